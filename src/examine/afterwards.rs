@@ -3,7 +3,7 @@
 use super::player::Player;
 use super::session::Halt;
 use crate::game::Cell;
-use crate::transcript::language::{Choice, Question, Sense, Sentence, Topic};
+use crate::transcript::language::{Choice, Question, Sense, Topic};
 use crate::transcript::{End, Kind, Role};
 
 /// What to try when a question does not say how to answer it.
@@ -17,7 +17,7 @@ pub(super) enum Sequel {
     NewGame,
     /// The run is over, and ends so if the program is still waiting.
     Over(End),
-    /// A yes had to be guessed, and no game came of it.
+    /// The answer had to be guessed, and a yes brought no game or a no a crash.
     Misspelt,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn go_on(
         let answer = if is_about_another {
             let offered = offered(player, &question, wants_another)
                 .or(known.filter(|_| wants_another).map(|step| step.answer.clone()));
-            let (yes, no) = YES_AND_NO[(spelling + answers) % SPELLINGS];
+            let (yes, no) = guessed(&question, spelling + answers);
             has_guessed |= offered.is_none();
             // If the answer that it offers brings the question back, another spelling may not.
             let offered = offered.filter(|_| answers == 0 || known.is_some());
@@ -65,16 +65,20 @@ pub(super) fn go_on(
         };
         player.session.say(&answer, Role::Reply)?;
     }
-    Ok(if wants_another && has_guessed && sequel != Sequel::NewGame {
-        Sequel::Misspelt
-    } else {
-        sequel
-    })
+    let has_choked =
+        player.session.transcript.rounds.iter().any(|round| round.end.may_be_choking());
+    let has_failed = if wants_another { sequel != Sequel::NewGame } else { has_choked };
+    Ok(if has_guessed && has_failed { Sequel::Misspelt } else { sequel })
+}
+
+/// A yes and a no for the so-manieth try. A question that offers a number gets numbers first.
+fn guessed(question: &Question, tries: usize) -> (&'static str, &'static str) {
+    let offers_a_number = question.choices.iter().any(Choice::is_a_number);
+    YES_AND_NO[(tries + if offers_a_number { SPELLINGS - 1 } else { 0 }) % SPELLINGS]
 }
 
 fn offered(player: &Player, question: &Question, wants_another: bool) -> Option<String> {
     let vocabulary = &player.session.bench.marker.reader.vocabulary;
-
     let given = player
         .session
         .given_answers()
@@ -93,7 +97,7 @@ fn shortest_key(question: &Question, fits: impl Fn(&Choice) -> bool) -> Option<&
 /// A bare prompt such as `>>` may be for any question that the words above it put.
 fn is_in_doubt(player: &Player) -> bool {
     let events = &player.session.round(false).events;
-    player.session.prompt().is_none_or(Sentence::is_bare)
+    player.session.has_a_bare_prompt()
         && events.last().is_some_and(|event| event.kind == Kind::Remark)
 }
 
@@ -106,7 +110,7 @@ fn at_a_move(player: &mut Player, was_asked: bool) -> Result<Sequel, Halt> {
         return Ok(Sequel::Over(End::AwaitingMove));
     }
     // The result was announced, so only another move can tell.
-    let is_bare = player.session.prompt().is_none_or(Sentence::is_bare);
+    let is_bare = player.session.has_a_bare_prompt();
     let board = player.session.last_board().cloned();
     let free = board
         .as_ref()

@@ -11,7 +11,7 @@ use crate::process::confined::Limits;
 use crate::transcript::language::{Sense, Topic};
 use crate::transcript::{Conventions, End, Role};
 
-const MAX_TRIALS: usize = 60;
+const MAX_TRIALS: usize = 100;
 /// How many more are spent on finding a better game, once some game can be played.
 const MAX_FURTHER_TRIALS: usize = 12;
 pub(super) const MAX_QUESTIONS: usize = 12;
@@ -34,6 +34,12 @@ struct Trial {
     advice: String,
 }
 
+impl AsRef<Run> for Trial {
+    fn as_ref(&self) -> &Run {
+        &self.run
+    }
+}
+
 /// Tries guesses at the opening questions, the likeliest combinations first.
 pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
     let wants_computer = bench.assignment().game.opponent != Opponent::Human;
@@ -45,10 +51,11 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
     let mut trials_left = MAX_TRIALS;
     while let Some(Reverse((cost, path))) = paths.pop().filter(|_| trials_left > 0) {
         trials_left -= 1;
-        let mut trial = match try_path(bench, &path) {
-            Err(Halt::OutOfTime) if found.is_some() || !failures.is_empty() => break,
-            trial => trial?,
-        };
+        let mut trial =
+            match bench.pace.run(Limits::PROGRAM, |limits| try_path(bench, &path, limits)) {
+                Err(Halt::OutOfTime) if found.is_some() || !failures.is_empty() => break,
+                trial => trial?,
+            };
         let has_worked = trial.dialogue.is_some();
         match trial.dialogue.take() {
             Some(dialogue) if merit(&dialogue) == (true, true) => {
@@ -72,7 +79,13 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
             let may_help = !has_worked
                 || (!is_last && matches!(topic, Topic::Opponent | Topic::Other | Topic::Ready));
             if next[depth] < count && may_help {
-                paths.push(Reverse((cost + if is_last || has_worked { 1 } else { 4 }, next)));
+                // The question at which a trial stopped is the likeliest to have been misanswered.
+                let doubt = match topic {
+                    Topic::Move if is_last => 1,
+                    _ if is_last || has_worked => 3,
+                    _ => 12,
+                };
+                paths.push(Reverse((cost + doubt, next)));
             }
         }
         failures.extend((!has_worked).then_some(trial));
@@ -83,15 +96,13 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
 /// A program that breaks in one way whatever it is given is broken. One that chokes on what it is
 /// given may only have been given the wrong thing.
 fn conclude(mut failures: Vec<Trial>) -> Discovery {
-    const ABOUT_INPUT: [&str; 7] =
-        ["Value", "Index", "Key", "Mismatch", "Format", "printing", "SIG"];
     let how = |trial: &Trial| trial.run.transcript.rounds.last().map(|round| round.end.clone());
     let first = failures.remove(0);
     let is_broken = match how(&first) {
         _ if first.questions.is_empty() => true,
-        Some(End::Broke(way)) => {
+        Some(end @ End::Broke(_)) => {
             let is_alike = |trial: &&Trial| how(trial) == how(&first);
-            !ABOUT_INPUT.iter().any(|word| way.contains(word))
+            !end.may_be_choking()
                 && failures.iter().filter(is_alike).count() * 4 >= failures.len().min(8)
         }
         _ => false,
@@ -110,8 +121,8 @@ fn conclude(mut failures: Vec<Trial>) -> Discovery {
     Discovery::Stuck(run, advice)
 }
 
-fn try_path(bench: &Bench, path: &[usize]) -> Result<Trial, Halt> {
-    let mut session = Session::start(bench, Conventions::default(), Limits::PROGRAM)?;
+fn try_path(bench: &Bench, path: &[usize], limits: Limits) -> Result<Trial, Halt> {
+    let mut session = Session::start(bench, Conventions::default(), limits)?;
     let (mut questions, mut opening) = (Vec::new(), Vec::new());
     let mut advice = String::new();
     let mut dialogue = None;

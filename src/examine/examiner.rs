@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use super::Settings;
 use super::discover::{Discovery, discover};
 use super::dossier::Dossier;
+use super::pace::Pace;
 use super::program::{Program, Unprepared};
 use super::session::{Bench, Halt};
 use super::table::Table;
 use crate::grade::{Graded, Marker, Method, Sheet};
 use crate::strategy::Seed;
 use crate::submission::{Submission, SubmittedFile};
+use crate::transcript::Names;
 
 /// Plays submissions for one assignment.
 pub struct Examiner<'a> {
@@ -41,10 +43,12 @@ impl Examiner<'_> {
         let played = match Program::prepare(files, submission.lone_file(), &settings.setup) {
             Ok(program) => {
                 let bench = Bench {
+                    described: Names::described(&program.quoted_words()),
                     program,
                     marker: &self.marker,
                     answers: &settings.answers,
                     deadline: Instant::now() + self.time_limit,
+                    pace: Pace::default(),
                 };
                 self.play_all(&bench, &mut dossier)
             }

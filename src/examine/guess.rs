@@ -37,7 +37,7 @@ impl Step {
 pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
     let question = session.question(false);
     let say = |text: &str| Guess::Say(text.to_owned());
-    let typings = Typing::ranked(&session.transcript, session.bench.assignment().game.notation);
+    let typings = Typing::ranked(&session.transcript, session.bench);
     let mut moves = typings.into_iter().map(Guess::Move);
     let mut guesses: Vec<Guess> = session.given_answers().map(say).collect();
     if guesses.is_empty() {
@@ -87,8 +87,13 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
     }
     let offered = choices.iter().chain(&named).map(|choice| choice.key.as_str());
     let (letter, capital) = (mark.to_string(), mark.to_string().to_uppercase());
-    let is_a_number = |choice: &Choice| choice.key.parse::<u8>().is_ok();
-    let is_free_form = named.is_empty() && choices.len() < 2 && choices.iter().all(is_a_number);
+    let is_free_form =
+        named.is_empty() && choices.len() < 2 && choices.iter().all(Choice::is_a_number);
+    let lists_sides = choices.iter().any(|choice| {
+        choice.is_a_number()
+            || choice.key.eq_ignore_ascii_case(&letter)
+            || choice.senses.has(Sense::Yes)
+    });
     let name: &[&str] =
         if earlier.iter().any(|step| step.answer == NAMES[0]) { &NAMES[1..] } else { &NAMES[..1] };
     let (before, after): (&[&str], &[&str]) = match question.topic {
@@ -97,6 +102,7 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
         Topic::Size => (&["3"], &[]),
         Topic::Move if session.last_board().is_some() => return Vec::new(),
         Topic::Move => (&[], &[]),
+        Topic::Mark if !lists_sides => (&[&capital, &letter], &["1", "y", NAMES[0]]),
         Topic::Mark | Topic::First => (&[], &[&letter, &capital, "1", "y", NAMES[0]]),
         Topic::Opponent if wants_computer => (&[], &["y", "computer", "1", "yes", "c", "2"]),
         Topic::Opponent => {
@@ -119,7 +125,12 @@ fn named_choices(session: &Session) -> Vec<Choice> {
             let is_an_alternative =
                 token.text != "or" && neighbours.iter().any(|word| word.text == "or");
             if is_an_alternative || token.senses.has_any(&[Sense::Human, Sense::Computer]) {
-                choices.push(Choice { key: token.text.clone(), senses: token.senses });
+                // A program that offers a name wants it as it was typed.
+                let name = NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&token.text));
+                choices.push(Choice {
+                    key: name.unwrap_or(&token.text).to_owned(),
+                    senses: token.senses,
+                });
             }
         }
     }

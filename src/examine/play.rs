@@ -25,6 +25,12 @@ pub(super) struct Played {
     pub advice: Option<String>,
 }
 
+impl AsRef<Run> for Played {
+    fn as_ref(&self) -> &Run {
+        &self.run
+    }
+}
+
 /// One try at a scenario.
 struct Take<'a> {
     player: Player<'a>,
@@ -56,7 +62,7 @@ pub(super) fn play(
 }
 
 impl Take<'_> {
-    /// Also says whether a yes that had to be guessed brought no new game.
+    /// Also says whether the answer about another game may have been misspelt.
     fn play(mut self, spelling: usize) -> Result<(Played, bool), Halt> {
         let mut first_game = None;
         let mut sequel =
@@ -93,6 +99,7 @@ impl Take<'_> {
         let mut slips = self.scenario.slips.iter().peekable();
         for _ in 0..MAX_TURNS + self.scenario.slips.len() {
             self.player.session.skip_pauses()?;
+            self.player.session.name_the_mover()?;
             let has_moved_on = self.player.session.transcript.rounds.len() > rounds;
             let question = self.player.session.question(true);
             let asks_again = question.topic == Topic::Again && question.offers(Sense::Yes);

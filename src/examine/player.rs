@@ -18,7 +18,16 @@ pub(super) struct Player<'a> {
 
 impl Player<'_> {
     pub fn is_at_a_move(&self) -> bool {
-        self.session.is_waiting() && self.dialogue.prompts[0].contains(&self.session.pattern())
+        let pattern = self.session.pattern();
+        // One prompt may serve for a move and for the choice of a mark.
+        let is_its_other_use = |step: &Step| {
+            step.pattern == pattern
+                && !matches!(step.topic, Topic::Move | Topic::Other)
+                && step.topic == self.session.question(false).topic
+        };
+        self.session.is_waiting()
+            && self.dialogue.prompts[0].contains(&pattern)
+            && !self.dialogue.opening.iter().any(is_its_other_use)
     }
 
     /// Answers the opening questions, and says whether a move is then asked for.
@@ -134,13 +143,7 @@ impl Player<'_> {
     fn asks_for_second_half(&self) -> Option<bool> {
         let pattern = self.session.pattern();
         let halves = self.dialogue.prompts.each_ref().map(|prompts| prompts.contains(&pattern));
-        let by_its_word = || {
-            let prompt = self
-                .session
-                .prompt()
-                .filter(|prompt| prompt.has(Sense::Row) != prompt.has(Sense::Column))?;
-            Some(prompt.has(Sense::Row) == self.dialogue.asks_row_second?)
-        };
+        let by_its_word = || Some(self.session.prompt()?.half()? != self.dialogue.first_half?);
         if halves[0] == halves[1] { by_its_word() } else { Some(halves[1]) }
     }
 }

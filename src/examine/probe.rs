@@ -8,7 +8,7 @@ use super::typing::Typing;
 use crate::game::{Board, Cell};
 use crate::notation::Written;
 use crate::transcript::change::mark_count;
-use crate::transcript::language::Sense;
+use crate::transcript::language::{Sense, Sentence, Topic};
 use crate::transcript::{Attempt, Conventions, End, Event, Numbering, Role};
 
 const PROBE_MOVES: usize = 4;
@@ -22,8 +22,8 @@ pub(super) struct Dialogue {
     pub numbering: Numbering,
     /// The patterns of the prompts for a move, or for its first and second half.
     pub prompts: [BTreeSet<String>; 2],
-    /// Whether the second half is the row, if the prompts say.
-    pub asks_row_second: Option<bool>,
+    /// Whether the row or the column comes first, if the prompts say.
+    pub first_half: Option<Sense>,
     /// Numbers that the prompt gives another meaning, as in "0 to quit".
     pub commands: Vec<i64>,
     pub has_computer: bool,
@@ -40,15 +40,12 @@ pub(super) fn probe(
     opening: Vec<Step>,
 ) -> Result<Option<Dialogue>, Halt> {
     let commands = commands(session);
-    let asks_one =
-        session.prompt().filter(|prompt| prompt.has(Sense::Row) != prompt.has(Sense::Column));
-    let asks_row_second = asks_one.map(|prompt| prompt.has(Sense::Column));
+    let first_half = session.prompt().and_then(Sentence::half);
     let mut prompts: [BTreeSet<String>; 2] = Default::default();
     let mut typed: Vec<Written> = Vec::new();
     while typed.len() < PROBE_MOVES && session.is_waiting() {
-        if session.has_announced()
-            && session.last_board().is_some_and(|board| mark_count(board) > PROBE_MOVES)
-        {
+        let may_be_over = session.last_board().is_some_and(|board| mark_count(board) > PROBE_MOVES);
+        if session.has_announced() && (may_be_over || has_left_the_game(session, &prompts[0])) {
             break;
         }
         let Some(written) = next_probe(session, &typing, &typed) else { break };
@@ -68,6 +65,7 @@ pub(super) fn probe(
         }
         typed.push(written);
         session.skip_pauses()?;
+        session.name_the_mover()?;
     }
     let conventions = session.transcript.conventions;
     let (Some(numbering), Some(board)) = (conventions.numbering, session.last_board()) else {
@@ -80,7 +78,7 @@ pub(super) fn probe(
     // The last move may have no board after it, and one may have hit a cell that was taken.
     let works = typed.first().as_ref().is_some_and(shows)
         && shown + 1 >= typed.len()
-        && (shown > 1 || !session.is_waiting());
+        && (shown > 1 || !session.is_waiting() || (typed.len() == 1 && session.has_announced()));
     let course = session.course(true);
     let has_broken = matches!(session.round(true).end, End::Broke(_));
     let is_flawless =
@@ -105,12 +103,19 @@ pub(super) fn probe(
         conventions,
         numbering,
         prompts,
-        asks_row_second,
+        first_half,
         commands,
         has_computer,
         is_flawless,
         appetite: Appetite::default(),
     }))
+}
+
+/// Whether the program has gone from asking for moves to asking for something else.
+fn has_left_the_game(session: &Session, prompts: &BTreeSet<String>) -> bool {
+    !prompts.is_empty()
+        && !prompts.contains(&session.pattern())
+        && !matches!(session.question(true).topic, Topic::Move | Topic::Other)
 }
 
 /// Moves that are safe under any numbering, then those that show most of the drawing.
@@ -129,7 +134,6 @@ fn next_probe(session: &Session, typing: &Typing, typed: &[Written]) -> Option<W
         return typing.safe_moves().into_iter().find(is_free);
     }
     let (numbering, board) = known?;
-
     let cells = board.rules().cells().filter(|&cell| is_free(&numbering.written(cell)));
     cells.max_by_key(|&cell| novelty(board, cell)).map(|cell| numbering.written(cell))
 }

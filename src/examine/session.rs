@@ -3,15 +3,16 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
+use super::pace::Pace;
 use super::program::Program;
 use crate::assignment::Assignment;
 use crate::game::Board;
 use crate::grade::{Course, Marker};
 use crate::process::confined::{Exit, Limits, Pause, Terminal, Usage};
 use crate::text::decode;
-use crate::transcript::language::{Question, Sentence, Topic};
+use crate::transcript::language::{Question, Sentence, Topic, mark_in};
 use crate::transcript::{
-    Claim, Conventions, End, Event, Key, Kind, Recording, Role, Round, Transcript,
+    Claim, Conventions, End, Event, Key, Kind, Names, Recording, Role, Round, Transcript,
 };
 
 use super::Answer;
@@ -36,6 +37,9 @@ pub(super) struct Bench<'a> {
     pub marker: &'a Marker<'a>,
     pub answers: &'a [Answer],
     pub deadline: Instant,
+    pub pace: Pace,
+    /// The ways to describe the cells that the quoted words of its source code allow.
+    pub described: Vec<Names>,
 }
 
 impl Bench<'_> {
@@ -52,6 +56,8 @@ pub(super) struct Session<'a> {
     pause: Pause,
     recording: Recording,
     known: Conventions,
+    /// The pattern of the question that was answered with a mark.
+    mark_prompt: Option<String>,
     /// The run so far.
     pub transcript: Transcript,
     started: Instant,
@@ -103,6 +109,7 @@ impl<'a> Session<'a> {
             pause: Pause::Waiting,
             recording,
             known,
+            mark_prompt: None,
             transcript,
             started,
             second,
@@ -113,6 +120,9 @@ impl<'a> Session<'a> {
 
     /// Types a line, and waits for whatever the program does with it.
     pub fn say(&mut self, text: &str, role: Role) -> Result<(), Halt> {
+        if mark_in(text).is_some() && self.question(false).topic == Topic::Mark {
+            self.mark_prompt = Some(self.pattern());
+        }
         self.recording.typed(Key { text: text.to_owned(), role });
         self.terminal.type_line(text);
         self.listen(&format!("{text}\r\n"))
@@ -126,6 +136,22 @@ impl<'a> Session<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Says whose turn it is, to a program that asks for a mark before every move.
+    pub fn name_the_mover(&mut self) -> Result<(), Halt> {
+        let is_asked = self.is_waiting()
+            && self.mark_prompt == Some(self.pattern())
+            && self.question(false).topic == Topic::Mark
+            && self.round(false).has_play()
+            && !self.has_announced();
+        let Some(mover) = is_asked.then(|| self.course(false).game().next()).flatten() else {
+            return Ok(());
+        };
+        let typed_before = self.round(false).keys.iter().find(|(_, key)| mark_in(key).is_some());
+        let is_capital = typed_before.is_some_and(|(_, key)| key.starts_with(char::is_uppercase));
+        let letter = mover.to_string();
+        self.say(&if is_capital { letter.to_uppercase() } else { letter }, Role::Reply)
     }
 
     pub fn recast(&mut self, role: Role) {
@@ -189,6 +215,11 @@ impl<'a> Session<'a> {
 
     pub fn prompt(&self) -> Option<&Sentence> {
         self.transcript.last_words.last()
+    }
+
+    /// Whether the prompt has no words, and so may be for any question.
+    pub fn has_a_bare_prompt(&self) -> bool {
+        self.prompt().is_none_or(Sentence::is_bare)
     }
 
     /// The prompt without what changes from turn to turn, to know it again by.

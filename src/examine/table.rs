@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::dossier::Dossier;
+use super::pace::SLEEPY;
 use super::play::{Played, play};
 use super::probe::Dialogue;
 use super::scenario::{Goal, Scenario, scenarios};
@@ -22,9 +23,8 @@ use crate::text::listed;
 use crate::transcript::language::Topic;
 
 /// A program that sleeps between moves is run many times at once: once for each such span that it
-/// slept in a short game. Less than the least is more likely a busy machine.
+/// slept in a game.
 const SLEEP_PER_RUN: Duration = Duration::from_millis(100);
-const LEAST_RUNS_AT_ONCE: usize = 4;
 const MAX_RUNS_AT_ONCE: usize = 48;
 /// The memory that those runs share. A run's libraries count again in each, so less is really used.
 const SHARED_BYTES: u64 = 1 << 30;
@@ -120,7 +120,7 @@ impl<'a> Table<'a> {
         let spans = (idle.as_millis() / SLEEP_PER_RUN.as_millis()) as usize;
         // A whole game may take a quarter more than the short one did.
         let fitting = (SHARED_BYTES / (resident_bytes + resident_bytes / 4).max(1)) as usize;
-        let runs = if spans < LEAST_RUNS_AT_ONCE { 1 } else { spans.min(fitting) };
+        let runs = if idle < SLEEPY { 1 } else { spans.min(fitting) };
         NonZeroUsize::new(runs.min(MAX_RUNS_AT_ONCE)).unwrap_or(NonZeroUsize::MIN)
     }
 
@@ -128,7 +128,8 @@ impl<'a> Table<'a> {
     fn play_one(&self, scenario: &Scenario) -> Result<Played, Halt> {
         let within = |resident_bytes| {
             let limits = Limits { resident_bytes, ..Limits::PROGRAM };
-            play(self.bench, self.dialogue, scenario, &self.explorer, limits)
+            let play = |limits| play(self.bench, self.dialogue, scenario, &self.explorer, limits);
+            self.bench.pace.run(limits, play)
         };
         let usual = Limits::PROGRAM.resident_bytes;
         let share = usual.min(SHARED_BYTES / self.runs_at_once().get() as u64);

@@ -1,5 +1,6 @@
 //! The ways in which a program may want a move typed.
 
+use super::session::Bench;
 use crate::notation::{Notation, Written};
 use crate::transcript::language::Sense;
 use crate::transcript::{Names, Transcript};
@@ -19,20 +20,24 @@ const SQUARES: [&str; 9] = ["a1", "A1", "1a", "1A", "a 1", "A 1", "A\n1", "a\n1"
 
 impl Typing {
     /// Every typing, the likeliest for what a program has printed first.
-    pub fn ranked(transcript: &Transcript, assigned: Option<Notation>) -> Vec<Typing> {
+    pub fn ranked(transcript: &Transcript, bench: &Bench) -> Vec<Typing> {
+        let assigned = bench.assignment().game.notation;
         let prompt = transcript.last_words.iter().rfind(|line| !line.tokens.is_empty());
         let has = |sense| prompt.is_some_and(|prompt| prompt.has(sense));
         let text = prompt.map_or("", |prompt| &prompt.text);
         let shows = |example: &str| text.contains(example);
         let wants_both =
             has(Sense::Row) && has(Sense::Column) || assigned.is_some_and(Notation::is_pair);
-        let wants_one = has(Sense::Row) != has(Sense::Column);
-        let listed = Names::listed(&transcript.rows);
+        let wants_one = prompt.is_some_and(|prompt| prompt.half().is_some());
+        let own: Vec<Names> = Names::listed(&transcript.rows)
+            .into_iter()
+            .chain(bench.described.iter().cloned())
+            .collect();
         let mut typings: Vec<Typing> = [Typing::Number]
             .into_iter()
             .chain(PAIRS.map(Typing::Pair))
             .chain(SQUARES.map(Typing::Square))
-            .chain(listed.clone().into_iter().chain(Names::customary()).map(Typing::Names))
+            .chain(own.iter().cloned().chain(Names::customary()).map(Typing::Names))
             .collect();
         typings.sort_by_key(|typing| match typing {
             Typing::Pair("1\n2") if wants_one => 0,
@@ -49,7 +54,7 @@ impl Typing {
             }
             Typing::Pair(_) if wants_both => 2,
             Typing::Number => 3,
-            Typing::Names(names) if listed.as_ref() == Some(names) => 3,
+            Typing::Names(names) if own.contains(names) => 3,
             Typing::Pair("1 2" | "1\n2" | "1,2") | Typing::Square("a1" | "A1") => 4,
             _ => 5,
         });
@@ -83,7 +88,9 @@ impl Typing {
     /// The answers that make up a move: one, or two if it is asked for in halves.
     pub fn keys(&self, written: Written) -> Vec<String> {
         let (pattern, first, second, letter) = match (self, written) {
-            (Typing::Names(names), Written::Number(index)) => return vec![names.at(index)],
+            (Typing::Names(names), Written::Number(index)) => {
+                return names.at(index).lines().map(str::to_owned).collect();
+            }
             (&Typing::Pair(pattern), Written::Pair(first, second)) => (pattern, first, second, 0),
             (&Typing::Square(pattern), Written::Square { letter, number }) => {
                 (pattern, number, 0, letter)

@@ -63,7 +63,8 @@ pub(super) fn answered(
     let line = next.last_line;
     Some(match (again.wanted, &next.end) {
         (_, End::Broke(how)) if again.is_answered => {
-            Fault::AnswerMishandled(answer, how).fails(Replay, line)
+            let is_sure = again.as_offered || !next.end.may_be_choking();
+            Fault::AnswerMishandled(answer, how).fails_if(is_sure, Replay, line)
         }
         (_, End::Stuck) => Fault::UnclearQuestion.clouds(Replay, line),
         (_, End::Exited) if !again.is_answered => {

@@ -110,6 +110,16 @@ impl<'a> Course<'a> {
         self.pending.len() > entered
     }
 
+    /// A legal move that drew a complaint, in a game that stops before any board shows what came of it.
+    pub(super) fn disputed_move(&self) -> Option<Finding> {
+        let moves = self.now.game.moves().iter().zip(&self.now.sources);
+        let mut unshown = moves.skip(self.shown.sources.len()).filter(|_| !self.is_recorded);
+        let (cell, entry) = unshown.find_map(|(&cell, source)| {
+            Some((cell, source.ok().filter(|entry| entry.typed.objected)?))
+        })?;
+        Some(Fault::WronglyRefused(&entry.typed.keys, cell).clouds(Check::Board, entry.line))
+    }
+
     fn has_begun(&self) -> bool {
         !self.pending.is_empty()
             || !self.shown.sources.is_empty()

@@ -31,9 +31,8 @@ impl<'a> Ending<'a> {
 
     /// Whether the game was played out, and the transcript goes far enough to judge its result.
     pub fn is_finished(&self) -> bool {
-        let has_said_goodbye = self.latest.iter().any(|event| event.kind == Kind::Farewell);
         let goes_on = self.has_claims()
-            || has_said_goodbye
+            || self.has_said_goodbye()
             || self.round.end != End::Cut
             || self.course.played_on.is_some();
         self.game.outcome().is_over() && self.has_boards() && goes_on
@@ -42,7 +41,7 @@ impl<'a> Ending<'a> {
     pub fn findings(&self) -> Vec<Finding> {
         let result = match self.game.outcome() {
             _ if self.course.is_lost => return Vec::new(),
-            Outcome::Unfinished => self.stopped_early(),
+            Outcome::Unfinished => self.stopped_early().or_else(|| self.course.disputed_move()),
             _ if !self.is_finished() => None,
             Outcome::Win(winner) => self.played_on(Check::Win).or_else(|| Some(self.won(winner))),
             Outcome::Draw => self.played_on(Check::Draw).or_else(|| Some(self.drawn())),
@@ -61,6 +60,10 @@ impl<'a> Ending<'a> {
 
     fn has_boards(&self) -> bool {
         !self.course.shown.sources.is_empty()
+    }
+
+    fn has_said_goodbye(&self) -> bool {
+        self.latest.iter().any(|event| event.kind == Kind::Farewell)
     }
 
     fn has_claims(&self) -> bool {
@@ -171,8 +174,12 @@ impl<'a> Ending<'a> {
 
     fn unannounced(&self, check: Check) -> Finding {
         let (fact, line) = (self.fact(), self.round.last_line);
-        let remark =
-            self.latest.iter().find(|event| matches!(event.kind, Kind::Remark | Kind::Claim(_)));
+        // "Game over" names no result, but a text that stops there may have lost the line that does.
+        let is_whole = self.round.end != End::Cut || self.has_said_goodbye();
+        let remark = self.latest.iter().find(|event| match event.kind {
+            Kind::Claim(claim) => claim != Claim::Over || !is_whole || check == Check::Draw,
+            _ => event.kind == Kind::Remark,
+        });
         match (&self.round.end, remark) {
             (End::Broke(how), _) => {
                 let blamed = if self.rubric.counts(check) { check } else { Check::Runs };
@@ -196,7 +203,9 @@ impl<'a> Ending<'a> {
             (End::Broke(how), None) => how,
             (End::Exited, None) if round.has_play() => "ended",
             (End::Cut, None) if self.has_given_up() => "ended",
-            (End::Again(_), None) if self.has_just_objected() => "gave up",
+            (End::Again(_), None) if self.has_just_objected() || self.stops_at_a_move() => {
+                "gave up"
+            }
             (End::Again(_) | End::NextGame, None)
                 if self.course.is_recorded && round.has_play() =>
             {
@@ -219,6 +228,14 @@ impl<'a> Ending<'a> {
             (None, Some(_)) => Fault::EarlyWin.fails(Check::Win, line),
             (None, None) => Fault::Stopped(how, when).fails(Check::Runs, line),
         })
+    }
+
+    /// Whether the last thing typed was a cell, and so no command, and nothing was said of it.
+    fn stops_at_a_move(&self) -> bool {
+        let last = self.round.moves().last();
+        last.is_some_and(|last| matches!(last.entry, Entry::Cell(_)))
+            && self.has_boards()
+            && self.latest.iter().all(|event| event.kind != Kind::Remark)
     }
 
     fn has_just_objected(&self) -> bool {

@@ -18,16 +18,27 @@ pub struct Row {
     pub text: String,
 }
 
-/// Every row that the text draws and that is not blank, in order and free of control characters.
+impl Row {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Every row that the text draws and that is not blank.
+pub fn rows(text: &str) -> Vec<Row> {
+    rows_and_blanks(text).into_iter().filter(|row| !row.is_blank()).collect()
+}
+
+/// Every row that the text draws, be it only with spaces, in order and free of control characters.
 ///
 /// Each stretch between line ends and erasures is replayed on a screen of its own, so that a clear
 /// loses nothing and rows placed by the cursor stay apart.
-pub fn rows(text: &str) -> Vec<Row> {
+pub fn rows_and_blanks(text: &str) -> Vec<Row> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let mut rows = Vec::new();
     for (index, source) in text.split(line_end).enumerate() {
         let mut push = |text: String| {
-            if !text.trim().is_empty() {
+            if !text.is_empty() {
                 rows.push(Row { line: index + 1, text });
             }
         };

@@ -106,9 +106,10 @@ impl<'a> Cast<'a> {
             {
                 Some(Winner::Mark(Mark::O))
             }
-            Subject::Number(number) => {
-                self.shown(subject).or_else(|| Some(self.by_custom(*number)))
-            }
+            Subject::Number(number) => match (self.shown(subject), self.shown_by_rival(*number)) {
+                (Some(sure @ Winner::Mark(_)), _) | (_, Some(sure @ Winner::Mark(_))) => Some(sure),
+                (own, by_rival) => own.or(by_rival).or_else(|| Some(self.by_custom(*number))),
+            },
             Subject::Word(word) if let Some(mark) = self.drawn_as(word) => Some(Winner::Mark(mark)),
             Subject::Word(word) => match self.names.iter().position(|name| name == word) {
                 Some(0) => {
@@ -177,7 +178,9 @@ impl<'a> Cast<'a> {
             let players: Vec<Subject> = line.subjects().filter(alike).collect();
             let marks: Vec<Mark> = line.tokens.iter().filter_map(|token| token.mark()).collect();
             let at = players.iter().position(|player| player == subject)?;
-            (players.len() == marks.len() && !line.text.contains('?') && line.phrases().is_empty())
+            let offers =
+                line.text.contains('?') || line.tokens.iter().any(|word| word.text == "or");
+            (players.len() == marks.len() && !offers && line.phrases().is_empty())
                 .then(|| marks[at])
         };
         // The boards tell whom a prompt is for, and a mark in it may be only an example: `x,y`.
@@ -204,20 +207,24 @@ impl<'a> Cast<'a> {
             .then(|| if named[0] == Subject::Number(number) { first } else { first.other() })
     }
 
+    /// The lower of the two players' numbers, of which this is one.
+    fn lower_number(&self, number: u32) -> u32 {
+        let names_zero =
+            |line: &&Sentence| line.subjects().any(|subject| subject == Subject::Number(0));
+        u32::from(number > 0 && !self.lines.iter().any(names_zero))
+    }
+
+    /// Whom a numbered player is, going by whom the other is shown to be.
+    fn shown_by_rival(&self, number: u32) -> Option<Winner> {
+        let lower = self.lower_number(number);
+        self.shown(&Subject::Number(if number == lower { lower + 1 } else { lower }))
+            .map(Winner::rival)
+    }
+
     /// A numbered player whom no prompt ties to a mark.
     fn by_custom(&self, number: u32) -> Winner {
-        let counts_from_zero = number == 0
-            || self
-                .lines
-                .iter()
-                .any(|line| line.subjects().any(|subject| subject == Subject::Number(0)));
-        let (lower, higher) = if counts_from_zero { (0, 1) } else { (1, 2) };
+        let lower = self.lower_number(number);
         let of_lower = |mark: Mark| if number == lower { mark } else { mark.other() };
-        match self.shown(&Subject::Number(if number == lower { higher } else { lower })) {
-            Some(Winner::Mark(rival)) => return Winner::Mark(rival.other()),
-            Some(Winner::Likely(rival)) => return Winner::Likely(rival.other()),
-            _ => {}
-        }
         let first = self.turns.first().map(|turn| turn.mark);
         match (
             self.starter(number),
@@ -227,7 +234,7 @@ impl<'a> Cast<'a> {
         ) {
             (Some(starter), Some(chosen)) if starter == chosen => Winner::Mark(starter),
             (Some(mark), _) | (_, Some(mark)) => Winner::Likely(mark),
-            _ if first == Some(Mark::X) && !self.was_asked && !counts_from_zero => {
+            _ if first == Some(Mark::X) && !self.was_asked && lower == 1 => {
                 Winner::Mark(of_lower(Mark::X))
             }
             _ => Winner::Likely(of_lower(first.unwrap_or(Mark::X))),

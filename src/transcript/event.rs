@@ -127,6 +127,19 @@ pub enum Winner {
     Unnamed,
 }
 
+impl Winner {
+    /// The other player.
+    pub(super) fn rival(self) -> Winner {
+        match self {
+            Winner::Mark(mark) => Winner::Mark(mark.other()),
+            Winner::Likely(mark) => Winner::Likely(mark.other()),
+            Winner::You | Winner::Person => Winner::Computer,
+            Winner::Computer => Winner::Person,
+            Winner::Unnamed => Winner::Unnamed,
+        }
+    }
+}
+
 /// What came after a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum End {
@@ -142,6 +155,14 @@ pub enum End {
     AwaitingMove,
     /// It waits at a question that could not be worked out.
     Stuck,
+}
+
+impl End {
+    /// Whether it broke as programs do on an answer of the wrong kind, such as a word for a number.
+    pub fn may_be_choking(&self) -> bool {
+        const SIGNS: [&str; 7] = ["Value", "Index", "Key", "Mismatch", "Format", "printing", "SIG"];
+        matches!(self, End::Broke(how) if SIGNS.iter().any(|sign| how.contains(sign)))
+    }
 }
 
 /// The question about another game.

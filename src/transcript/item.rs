@@ -2,7 +2,7 @@
 
 use super::change::{added, disturbed, is_fresh, mark_count, unstruck};
 use super::drawing::{self, Drawing, Filling};
-use super::language::{Sense, Sentence, Vocabulary};
+use super::language::{Sense, Sentence, Vocabulary, drawn_mark};
 use crate::game::{Board, Cell, Rules};
 use crate::notation::Written;
 
@@ -111,7 +111,7 @@ pub(super) fn items(
     known: Option<Drawing>,
     vocabulary: &Vocabulary,
 ) -> (Vec<Placed>, Option<Drawing>) {
-    let sources = with_last_rows_ended(sources);
+    let sources = with_last_rows_ended(&without_idle_blanks(sources));
     let (boards, drawing) = drawing::find(printed(&sources), known);
     let mut boards = boards.into_iter().peekable();
     let mut items = Vec::new();
@@ -142,6 +142,20 @@ pub(super) fn items(
 
 fn printed<'a>(sources: &[Source<'a>]) -> Vec<Option<&'a str>> {
     sources.iter().map(|(_, source)| source.ok()).collect()
+}
+
+/// A line of spaces is an empty row only where other rows are nothing but marks and spaces.
+fn without_idle_blanks<'a>(sources: &[Source<'a>]) -> Vec<Source<'a>> {
+    let is_blank = |(_, source): &Source| source.is_ok_and(|row| row.trim().is_empty());
+    let is_sparse = |(_, source): &Source| {
+        source.is_ok_and(|row| {
+            row.contains("  ") && row.chars().all(|c| c == ' ' || drawn_mark(c).is_some())
+        })
+    };
+    let has_blank_rows = sources
+        .windows(2)
+        .any(|pair| pair.iter().all(is_sparse) && is_blank(&pair[0]) != is_blank(&pair[1]));
+    sources.iter().filter(|source| has_blank_rows || !is_blank(source)).copied().collect()
 }
 
 /// Parts the last row of each board from any words that run on from it.
@@ -184,6 +198,21 @@ fn without_key_boards(mut items: Vec<Placed>) -> Vec<Placed> {
     items
 }
 
+/// Boards that come and go before the first move is typed are an example or a title, not a game.
+pub(super) fn without_demonstration(items: Vec<Placed>) -> Vec<Placed> {
+    let first = items.iter().position(|placed| placed.attempt().is_some());
+    let typed = first.filter(|&at| items[at].attempt() != Some(Attempt::Missing));
+    let start = typed.and_then(|at| {
+        items[..at]
+            .iter()
+            .rposition(|placed| placed.board().is_some() && placed.marked_board().is_none())
+    });
+    let is_shown_off =
+        |at: usize, placed: &Placed| Some(at) < start && placed.marked_board().is_some();
+    let kept = items.into_iter().enumerate().filter(|(at, placed)| !is_shown_off(*at, placed));
+    kept.map(|(_, placed)| placed).collect()
+}
+
 /// Some programs show a win by drawing another sign over the line.
 fn with_lines_unstruck(mut items: Vec<Placed>) -> Vec<Placed> {
     let mut last: Option<Board> = None;
@@ -215,24 +244,33 @@ pub(super) struct Spell {
     pub before: Board,
     /// The cells that the next board changes. Empty if no board with new marks follows.
     pub changed: Vec<Cell>,
+    /// Whether the program complained in it, so that the change may come of a mishandled refusal.
+    pub is_disputed: bool,
+}
+
+impl Spell {
+    fn on(before: Board) -> Spell {
+        Spell { before, changed: Vec::new(), is_disputed: false }
+    }
 }
 
 /// The spells, and the one in which each item lies.
 pub(super) fn spells(items: &[Placed]) -> (Vec<Spell>, Vec<usize>) {
     let empty = || Board::from_fn(Rules::CLASSIC, |_| None);
-    let mut spells = vec![Spell { before: empty(), changed: Vec::new() }];
+    let mut spells = vec![Spell::on(empty())];
     let mut spell_of = Vec::with_capacity(items.len());
     for placed in items {
         let last = spells.len() - 1;
         spell_of.push(last);
         let spell = &mut spells[last];
+        spell.is_disputed |= placed.text().is_some_and(|line| line.has(Sense::Objection));
         let Some(board) = placed.board().filter(|&board| *board != spell.before) else { continue };
         if is_fresh(&spell.before, board) {
             spell.before = empty();
         }
         let filled = added(&spell.before, board).map(|(cell, _)| cell);
         spell.changed = filled.chain(disturbed(&spell.before, board)).collect();
-        spells.push(Spell { before: board.clone(), changed: Vec::new() });
+        spells.push(Spell::on(board.clone()));
     }
     (spells, spell_of)
 }

@@ -10,11 +10,13 @@ mod cast;
 pub mod change;
 mod drawing;
 mod event;
+mod exit;
 mod item;
 pub mod language;
 mod names;
 mod narrate;
 mod numbering;
+mod place;
 mod recording;
 mod replies;
 mod rounds;
@@ -81,9 +83,10 @@ impl Reader {
 
     /// Reads text in which nothing marks what was typed.
     pub fn read(&self, text: &str) -> Transcript {
-        let rows = screen::rows(text);
+        let mut rows = screen::rows_and_blanks(text);
         let sources: Vec<_> = rows.iter().map(|row| (row.line, Ok(row.text.as_str()))).collect();
         let (items, drawing) = item::items(&sources, None, &self.vocabulary);
+        rows.retain(|row| !row.is_blank());
         let names: Vec<Names> =
             Names::listed(&rows).into_iter().chain(Names::customary()).collect();
         let (items, numbering, strange_move) = match answers::find(&items, &names, self.notation) {
@@ -101,6 +104,7 @@ impl Reader {
                 (replies::unechoed(items, &self.vocabulary), None, strange_move)
             }
         };
+        let items = item::without_demonstration(items);
         let conventions = Conventions { drawing, numbering };
         let end = if replies::awaits_a_move(&items) { End::AwaitingMove } else { End::Cut };
         let rounds = narrate::rounds(&items, end, conventions, &self.vocabulary);
@@ -120,6 +124,7 @@ impl Reader {
     /// Reads a run, under the conventions that an earlier run of the same program has shown.
     pub fn read_recording(&self, recording: &Recording, known: Conventions) -> Transcript {
         let (items, drawing) = item::items(&recording.sources(), known.drawing, &self.vocabulary);
+        let items = item::without_demonstration(items);
         let numbering = known.numbering.or_else(|| Numbering::fit(&items, self.notation));
         let conventions = Conventions { drawing, numbering };
         let rounds = narrate::rounds(&items, recording.end.clone(), conventions, &self.vocabulary);

@@ -1,8 +1,11 @@
 //! Cells that go by names, such as `top-L`, and not by numbers.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::drawing::BARS;
+use super::place::place;
+use crate::game::{Cell, Rules};
 use crate::notation::Written;
 use crate::text::screen::Row;
 
@@ -20,7 +23,7 @@ const CUSTOMARY: [&str; 5] = [
     "q w e a s d z x c",
 ];
 
-/// A name for each cell, in order.
+/// A name for each cell, in order. A line break parts the halves of one that is asked for in two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Names(Vec<String>);
 
@@ -49,6 +52,35 @@ impl Names {
         };
         let nine = entries.windows(CELLS).filter(is_a_list).max_by_key(likeness)?;
         Some(Names(nine.iter().map(|&(word, _)| word.to_owned()).collect()))
+    }
+
+    /// The names that these words make by describing every cell: whole, or as a row and a column.
+    pub fn described(words: &[String]) -> Vec<Names> {
+        let longest = |cell| {
+            words
+                .iter()
+                .filter(|word| place(word) == Some(cell))
+                .min_by_key(|word| Reverse(word.len()))
+        };
+        let Some(whole) = Rules::CLASSIC.cells().map(|cell| longest(cell).cloned()).collect()
+        else {
+            let [Some(top), Some(left), Some(middle), Some(right), Some(bottom)] =
+                [1, 3, 4, 5, 7].map(Cell::new).map(longest)
+            else {
+                return Vec::new();
+            };
+            let pairs =
+                [top, middle, bottom].map(|row| [left, middle, right].map(|column| (row, column)));
+            let names = |join: fn(&(&String, &String)) -> String| {
+                Names(pairs.as_flattened().iter().map(join).collect())
+            };
+            return vec![
+                names(|(row, column)| format!("{row}\n{column}")),
+                names(|(row, column)| format!("{column}\n{row}")),
+                names(|(row, column)| format!("{row} {column}")),
+            ];
+        };
+        vec![Names(whole)]
     }
 
     pub fn index_of(&self, answer: &str) -> Option<usize> {

@@ -67,7 +67,7 @@ impl Narrator<'_> {
         let play = self.items.iter().position(is_play).unwrap_or(self.items.len());
         let is_idle = self.items.iter().all(|placed| placed.key().is_none());
         let mut events = Vec::new();
-        let mut praise = None;
+        let mut hint: Option<(usize, usize, Claim)> = None;
         for (at, placed) in self.items.iter().enumerate() {
             let is_the_question = ends_with_a_question && at + 1 == self.items.len();
             let kinds = match &placed.item {
@@ -81,22 +81,23 @@ impl Narrator<'_> {
                 Item::Text(line) if at < play || self.routine.holds(line) => {
                     line.has(Sense::Farewell).then_some(Kind::Farewell).into_iter().collect()
                 }
-                Item::Text(line) => self.said(at, line, is_the_question, &mut |winner| {
-                    praise = Some((events.len(), placed.line, winner))
+                Item::Text(line) => self.said(at, line, is_the_question, &mut |claim| {
+                    if claim != Claim::Draw || hint.is_none() {
+                        hint = Some((events.len(), placed.line, claim));
+                    }
                 }),
             };
             events.extend(kinds.into_iter().map(|kind| Event { line: placed.line, kind }));
         }
         let is_result =
             |event: &Event| matches!(event.kind, Kind::Claim(Claim::Win(_) | Claim::Draw));
-        if let Some((at, line, winner)) = praise {
+        if let Some((at, line, claim)) = hint {
             let is_last_word = !events[at..].iter().any(|event| event.as_move().is_some());
-            let is_needed = events
-                .iter()
-                .filter(|event| is_result(event))
-                .all(|event| event.kind == Kind::Claim(Claim::Win(Winner::Unnamed)));
+            let is_needed = events.iter().filter(|event| is_result(event)).all(|event| {
+                claim != Claim::Draw && event.kind == Kind::Claim(Claim::Win(Winner::Unnamed))
+            });
             if is_last_word && is_needed {
-                events.insert(at, Event { line, kind: Kind::Claim(Claim::Win(winner)) });
+                events.insert(at, Event { line, kind: Kind::Claim(claim) });
             }
         }
         events
@@ -160,20 +161,31 @@ impl Narrator<'_> {
         }
     }
 
-    /// What a line says once play has begun. Praise is handed over, to count if nothing else does.
+    /// What a line says once play has begun. Praise and a full board only `hint` at a result,
+    /// which counts if no other is announced.
     fn said(
         &self,
         at: usize,
         line: &Sentence,
         is_the_question: bool,
-        praise: &mut dyn FnMut(Winner),
+        hint: &mut dyn FnMut(Claim),
     ) -> Vec<Kind> {
         let phrases = line.phrases();
         if phrases.is_empty() {
             let is_a_prompt =
                 is_the_question || self.items.get(at + 1).is_some_and(|next| next.key().is_some());
+            let is_about_a_turn = line.has(Sense::Move)
+                && (line.has_any(&[
+                    Sense::Ask,
+                    Sense::Computer,
+                    Sense::Me,
+                    Sense::You,
+                    Sense::Player,
+                ]) || line.ends_like_a_prompt()
+                    || line.sole_mark().is_some()
+                    || line.text.contains(char::is_numeric));
             return match () {
-                _ if is_a_prompt || line.has_any(&[Sense::Again, Sense::Move]) => Vec::new(),
+                _ if is_a_prompt || is_about_a_turn || line.has(Sense::Again) => Vec::new(),
                 _ if line.has(Sense::Farewell) => vec![Kind::Farewell],
                 _ => vec![Kind::Remark],
             };
@@ -192,28 +204,23 @@ impl Narrator<'_> {
         };
         let claim = |phrase: &Phrase| match phrase {
             Phrase::Win(subjects) => Some(Claim::Win(winner(subjects))),
-            Phrase::Loss(subjects) => Some(Claim::Win(rival(self.cast.winner(subjects)))),
+            Phrase::Loss(subjects) => Some(Claim::Win(self.cast.winner(subjects).rival())),
             Phrase::Draw => Some(Claim::Draw),
             Phrase::Over => Some(Claim::Over),
             Phrase::Praise(subjects) => {
-                praise(
-                    Some(self.cast.winner(subjects))
-                        .filter(|&winner| winner != Winner::Unnamed)
-                        .unwrap_or(Winner::Person),
-                );
+                let named =
+                    Some(self.cast.winner(subjects)).filter(|&winner| winner != Winner::Unnamed);
+                hint(Claim::Win(named.unwrap_or(Winner::Person)));
                 None
             }
+            Phrase::Full => {
+                hint(Claim::Draw);
+                Some(Claim::Over)
+            }
         };
-        phrases.iter().filter_map(claim).map(Kind::Claim).collect()
-    }
-}
-
-fn rival(loser: Winner) -> Winner {
-    match loser {
-        Winner::Mark(mark) => Winner::Mark(mark.other()),
-        Winner::Likely(mark) => Winner::Likely(mark.other()),
-        Winner::You | Winner::Person => Winner::Computer,
-        Winner::Computer => Winner::Person,
-        Winner::Unnamed => Winner::Unnamed,
+        let is_more = |phrase: &Phrase| *phrase != Phrase::Over;
+        let may_say_more = !phrases.iter().any(is_more) && line.subjects().next().is_some();
+        let claims = phrases.iter().filter_map(claim).map(Kind::Claim);
+        claims.chain(may_say_more.then_some(Kind::Remark)).collect()
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::item::{Attempt, Placed, spells};
 use super::names::Names;
+use super::place::place;
 use crate::game::{Cell, Rules};
 use crate::notation::{Notation, Written};
 
@@ -21,6 +22,9 @@ pub(super) enum Form<'a> {
     /// A letter and a number.
     Square,
     Names(&'a Names),
+    /// Words such as `top left`, on one line or in two answers.
+    Place,
+    SplitPlace,
 }
 
 impl Form<'_> {
@@ -29,9 +33,28 @@ impl Form<'_> {
 
     /// The cell in an answer of this form. The halves of a split move come joined by a space.
     pub(super) fn read(self, answer: &str) -> Option<Written> {
-        if let Form::Names(names) = self {
-            return Some(Written::Number(names.index_of(answer)? as i64));
+        let numbered = |index: usize| Written::Number(index as i64);
+        match self {
+            Form::Names(names) => names.index_of(answer).map(numbered),
+            Form::Place | Form::SplitPlace => place(answer).map(Cell::index).map(numbered),
+            _ => self.read_plain(answer),
         }
+    }
+
+    pub(super) fn is_split(self) -> bool {
+        matches!(self, Form::Split | Form::SplitPlace)
+    }
+
+    /// Whether an answer could be a row or a column, in a form that is split.
+    pub(super) fn is_half(self, answer: &str) -> bool {
+        let is_a_letter = answer.len() == 1 && answer.starts_with(char::is_alphabetic);
+        match self {
+            Form::SplitPlace => place(answer).is_some(),
+            _ => is_a_letter || Form::Number.read(answer).is_some(),
+        }
+    }
+
+    fn read_plain(self, answer: &str) -> Option<Written> {
         let written =
             Written::answer(answer).or_else(|| Written::answer(&answer.replace([' ', ','], "")));
         match (self, written?) {

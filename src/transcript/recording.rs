@@ -17,7 +17,7 @@ pub struct Recording {
 impl Recording {
     pub fn printed(&mut self, output: &str) {
         let line_ends = output.matches('\n').count();
-        let rows = screen::rows(output);
+        let rows = screen::rows_and_blanks(output);
         let line = |row: &Row| self.line_ends + row.line.min(line_ends + 1);
         self.entries.extend(rows.iter().map(|row| (line(row), Ok(row.text.clone()))));
         self.text.push_str(output);

@@ -11,6 +11,7 @@ const OTHER_TOPICS: [Sense; 6] =
     [Sense::Computer, Sense::Me, Sense::Again, Sense::Start, Sense::Mark, Sense::Name];
 /// Words after which a choice is on offer, and is not yet the answer.
 const CONJUNCTIONS: [&str; 5] = ["or", "for", "and", "o", "ou"];
+const PAIRS: [(&str, &str); 4] = [("y", "n"), ("yes", "no"), ("x", "o"), ("o", "x")];
 
 /// The longest answer to a question: a full name.
 const MAX_REPLY_BYTES: usize = 30;
@@ -72,12 +73,26 @@ fn reply_in(line: &Sentence) -> Option<usize> {
     let gap = text.get(before.span.end..last.span.start).unwrap_or("");
     let is_a_choice = last.senses.has_any(&[Sense::Yes, Sense::No]) || last.mark().is_some();
     let is_listed = gap.contains('/') || CONJUNCTIONS.contains(&before.text.as_str());
-    // `y/n` with no space after it runs into its answer.
-    let runs_on = gap == "/" && before.text == "y" && ["ny", "nn"].contains(&last.text.as_str());
-    let attached = runs_on.then_some(last.span.start + 1);
     let follows_a_list = gap.contains([')', ']']) || (is_a_choice && !is_listed);
-    let after_a_list = follows_a_list.then_some(last.span.start);
-    [line.after_prompt(), attached, after_a_list].into_iter().flatten().find(is_plain)
+    let is_a_name = line.has(Sense::Name)
+        && last.senses.is_empty()
+        && text[last.span.clone()].starts_with(char::is_uppercase);
+    let is_a_menu_item = line.tokens.len() == 2 && before.number().is_some() && is_a_choice;
+    let last_word = (follows_a_list || is_a_name).then_some(last.span.start);
+    let starts = [after_last_choice(text), line.after_prompt(), last_word];
+    starts.into_iter().flatten().find(is_plain).filter(|_| !is_a_menu_item)
+}
+
+/// Where an answer starts that runs on from the choices, as in `y/ny` and `X or Ox`.
+fn after_last_choice(text: &str) -> Option<usize> {
+    let lower = text.to_ascii_lowercase();
+    let (before, last) = lower.rsplit_once([' ', '/'])?;
+    let before = before.trim_end_matches(" or").trim_end_matches([' ', '/']);
+    let first = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
+    let (_, second) = PAIRS.into_iter().find(|&(one, _)| one == first)?;
+    let answer = last.strip_prefix(second)?;
+    let is_one_of_them = [first, second].iter().any(|choice| choice.starts_with(answer));
+    is_one_of_them.then_some(text.len() - answer.len())
 }
 
 /// Marks the prompts of a piped run, in which nothing typed shows and each prompt runs into
@@ -237,7 +252,7 @@ pub(super) fn awaits_a_move(items: &[Placed]) -> bool {
     // A bare `>>>` may as well be a shell's, so it goes by the line above it.
     let wording = |end: usize| {
         let mut lines = items[..end].iter().rev().take(2).map_while(Placed::text);
-        lines.find(|line| !line.is_bare()).map(Sentence::pattern)
+        lines.find(|line| !line.is_bare() || !line.text.contains('>')).map(Sentence::pattern)
     };
     let is_a_move = |&at: &usize| items[at].key().is_some_and(|key| key.role != Role::Reply);
     let is_prompt =

@@ -4,25 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::change::{is_fresh, mark_count, retains};
+use super::exit::{crash, has_exited};
 use super::item::{Placed, Role};
 use super::language::{Question, Sense, Sentence, Topic, Vocabulary};
 use super::{Again, End, text_before};
 use crate::game::Board;
-
-/// How runtimes and shells say that a program has died.
-const CRASHES: [&str; 8] = [
-    "Traceback (most recent call last)",
-    "Exception in thread",
-    "Segmentation fault",
-    "segmentation fault",
-    "terminate called",
-    "core dumped",
-    "stack smashing detected",
-    "exit code 139",
-];
-/// Crashes that only say that the person stopped typing.
-const INTERRUPTIONS: [&str; 3] = ["EOFError", "KeyboardInterrupt", "NoSuchElementException"];
-const MAX_TRACE_LINES: usize = 60;
 
 /// Lines that a program prints whatever happens: its banner, its prompts, a status line.
 pub(super) struct Routine(HashMap<String, bool>);
@@ -55,8 +41,14 @@ impl Routine {
         )
     }
 
+    /// The line without numbers and spaces and, if it asks, without the mark that it is addressed to.
     fn key(line: &Sentence) -> String {
-        line.text.chars().filter(|c| !c.is_numeric() && *c != ' ').collect()
+        let is_fixed = |c: char| !c.is_numeric() && c != ' ';
+        if line.has(Sense::Ask) {
+            line.pattern()
+        } else {
+            line.text.chars().filter(|&c| is_fixed(c)).collect()
+        }
     }
 
     pub fn holds(&self, line: &Sentence) -> bool {
@@ -94,6 +86,7 @@ pub(super) fn split(
         let has_crashed = matches!(rounds.last(), Some((_, End::Broke(_)))) && !open.has_play;
         let boundary = crash(items, at, end == End::Exited)
             .filter(|_| !has_crashed)
+            .or_else(|| exit(items, at, &open, &rounds))
             .or_else(|| again(items, at, &open, vocabulary))
             .or_else(|| new_game(items, at, &open));
         if let Some((next, end)) = boundary {
@@ -124,27 +117,19 @@ pub(super) fn split(
     rounds
 }
 
-/// A runtime's report of a crash. A program that `ended_alone` was not interrupted, whatever it says.
-fn crash(items: &[Placed], at: usize, ended_alone: bool) -> Option<(usize, End)> {
-    let line = items[at].text()?;
-    let sign = CRASHES.iter().find(|sign| line.text.contains(*sign))?;
-    let trace = || {
-        items[at..]
-            .iter()
-            .take(MAX_TRACE_LINES)
-            .filter_map(Placed::text)
-            .flat_map(|line| line.text.split([' ', ':', '.']))
+/// The shell's prompt, after a game or after the question that follows one.
+fn exit(
+    items: &[Placed],
+    at: usize,
+    open: &Open,
+    rounds: &[(Range<usize>, End)],
+) -> Option<(usize, End)> {
+    let start = match rounds.last() {
+        _ if open.has_play => open.start,
+        Some((game, End::Again(again))) if again.is_answered => game.start,
+        _ => return None,
     };
-    let is_an_errors_name = |word: &&str| {
-        ["Error", "Exception", "Interrupt"].iter().any(|end| word.ends_with(end) && word != end)
-    };
-    let error = trace().find(is_an_errors_name);
-    let end = match error {
-        Some(error) if INTERRUPTIONS.contains(&error) && !ended_alone => End::Cut,
-        Some(error) => End::Broke(format!("crashed with {error}")),
-        None => End::Broke(format!("crashed ({sign})")),
-    };
-    Some((at + 1, end))
+    has_exited(&items[start..at], &items[at]).then_some((at, End::Exited))
 }
 
 /// The question about another game: at its answer or, if none shows, at the question itself.

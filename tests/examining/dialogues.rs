@@ -1,28 +1,6 @@
 //! Getting through a program's own questions with no set-up.
 
-use serde_json::Value;
-
-use crate::common::lacks;
-use crate::{GAME, folder, test, text, with_status};
-
-fn marked(main: &str) -> Option<Value> {
-    if lacks(&["python3"]) {
-        return None;
-    }
-    let program = folder(&[("game.py", &format!("{GAME}\n{main}"))]);
-    Some(test(&[text(program.path())]).object("submission"))
-}
-
-fn passes(main: &str) {
-    if let Some(submission) = marked(main) {
-        assert_eq!(
-            submission["verdict"], "pass",
-            "{:#} {}",
-            submission["checks"], submission["notes"]
-        );
-        assert_eq!(with_status(&submission, "fail"), [""; 0]);
-    }
-}
+use crate::{marked, passes, with_status};
 
 #[test]
 fn menus_names_and_words_that_are_not_listed() {
@@ -65,19 +43,6 @@ fn a_question_about_quitting_and_an_answer_that_must_be_guessed() {
 play()
 while input("Do you want to quit? ") == "no":
     play()
-"#,
-    );
-}
-
-#[test]
-fn a_program_that_sleeps_is_waited_for() {
-    passes(
-        r#"
-import time
-def slowly(mark):
-    time.sleep(0.3)
-    return by_number(mark)
-play(ask=slowly)
 "#,
     );
 }
@@ -180,18 +145,6 @@ fn too_many_questions_go_to_review_with_the_limit() {
         assert_eq!(submission["verdict"], "review");
         assert!(submission["notes"].to_string().contains("11 questions"), "{submission}");
     }
-}
-
-#[test]
-fn a_sleeper_that_outgrows_its_share_of_memory_is_run_again() {
-    passes(
-        r#"
-import time
-time.sleep(2)
-hoard = []
-play(complain=lambda: hoard or hoard.append(b"x" * (100 << 20)) or time.sleep(0.2))
-"#,
-    );
 }
 
 #[test]
@@ -313,4 +266,37 @@ while (answer := input("Again? Yes(y)/No(n) ")) != "n":
     play() if answer == "y" else print("Wrong input")
 "#,
     );
+}
+
+#[test]
+fn the_mark_may_be_asked_for_before_every_move() {
+    passes(
+        r#"
+def with_mark(mark):
+    while input("Enter your mark, X or O: ") != mark:
+        print("Wrong mark")
+    return by_number(mark)
+turn = {}
+play(ask=lambda mark: by_number(mark) if turn.pop("is_refused", False) else with_mark(mark),
+     complain=lambda: turn.update(is_refused=True) or print("Invalid move."))
+"#,
+    );
+}
+
+#[test]
+fn cells_that_only_the_source_describes() {
+    passes(
+        r#"
+ROWS, COLUMNS = ["top", "middle", "bottom"], ["left", "middle", "right"]
+def in_words(mark):
+    row, column = input("Which row? "), input("Which column? ")
+    return 3 * ROWS.index(row) + COLUMNS.index(column) if row in ROWS and column in COLUMNS else -1
+play(ask=in_words)
+"#,
+    );
+}
+
+#[test]
+fn a_crash_on_a_guessed_answer_is_not_held_against_the_program() {
+    passes("play()\nwhile int(input('Play again? ')):\n    play()");
 }

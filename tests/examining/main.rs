@@ -8,12 +8,15 @@ mod common;
 mod dialogues;
 mod own_games;
 mod settings;
+mod sleepers;
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use common::lacks;
 
 /// Far more than any of these programs needs, so that a busy machine changes no verdict.
 const TIME_LIMIT: &str = "15m";
@@ -71,3 +74,23 @@ def play(ask=by_number, complain=lambda: print("Invalid move.")):
             return print(mark, "wins")
     print("A draw")
 "#;
+
+/// The marks for [`GAME`] with this code after it, unless Python is missing.
+fn marked(main: &str) -> Option<Value> {
+    if lacks(&["python3"]) {
+        return None;
+    }
+    let program = folder(&[("game.py", &format!("{GAME}\n{main}"))]);
+    Some(test(&[text(program.path())]).object("submission"))
+}
+
+fn passes(main: &str) {
+    if let Some(submission) = marked(main) {
+        assert_eq!(
+            submission["verdict"], "pass",
+            "{:#} {}",
+            submission["checks"], submission["notes"]
+        );
+        assert_eq!(with_status(&submission, "fail"), [""; 0]);
+    }
+}

@@ -11,3 +11,4 @@ mod played;
 mod reading;
 mod rubric;
 mod samples;
+mod typing;

@@ -1,20 +1,7 @@
 //! Sound programs with odd habits, and the faults that such habits must not hide.
 
 use crate::graded::grade;
-use crate::samples::{DRAW, X_WINS, game};
-
-/// The text with each row of its boards drawn anew.
-fn redrawn(text: &str, draw: impl Fn(&[&str]) -> String) -> String {
-    let line = |line: &str| match line.split(' ').collect::<Vec<_>>() {
-        cells if line.len() == 5 => draw(&cells) + "\n",
-        _ => format!("{line}\n"),
-    };
-    text.lines().map(line).collect()
-}
-
-fn blank(cell: &str) -> String {
-    cell.replace(|c: char| c.is_ascii_digit(), " ")
-}
+use crate::samples::{DRAW, X_WINS, blank, game, redrawn};
 
 /// Asserts that x's win passes, and that it fails `win` if it is credited to the other player.
 #[track_caller]
@@ -81,51 +68,6 @@ fn a_crash_is_called_by_its_name() {
     assert!(graded.check("range")["message"].as_str().unwrap().contains("KeyError"), "{graded:?}");
 }
 
-/// The text with each typed spot spelled in another way.
-fn retyped(text: &str, spell: impl Fn(usize) -> String) -> String {
-    (0..9).fold(text.to_owned(), |text, spot| {
-        text.replace(&format!("spot: {spot}\n"), &format!("spot: {}\n", spell(spot)))
-    })
-}
-
-/// Asserts that the typed moves are understood: x's win passes, and fails if one was not obeyed.
-#[track_caller]
-fn is_typed(opening: &str, spell: impl Fn(usize) -> String) {
-    let sound =
-        redrawn(&game(X_WINS), |cells| cells.iter().map(|cell| blank(cell) + "|").collect());
-    let graded = |text: &str| grade(format!("{opening}{}x wins\n", retyped(text, &spell)));
-    assert_eq!(graded(&sound).brief(), "pass");
-    assert_eq!(graded(&sound.replace("spot: 4", "spot: 8")).failed(), ["board"]);
-}
-
-#[test]
-fn cells_may_have_any_names_that_the_opening_lists() {
-    let names = ["ul", "um", "ur", "ml", "mm", "mr", "dl", "dm", "dr"];
-    is_typed(&format!("Moves: {}\n", names.join(", ")), |spot| names[spot].to_owned());
-}
-
-#[test]
-fn squares_may_count_from_zero() {
-    is_typed("", |spot| format!("{}{}", ["a", "b", "c"][spot / 3], spot % 3));
-}
-
-#[test]
-fn pythons_none_may_be_the_prompt() {
-    is_typed("", |spot| format!("\nNone{} {}", spot / 3, spot % 3));
-}
-
-#[test]
-fn either_half_of_a_move_may_be_tried_again_on_a_line_of_its_own() {
-    let halves = |spot| format!("\nRow: {}\nColumn: {}", spot / 3 + 1, spot % 3 + 1);
-    let sound = retyped(&game(X_WINS), halves) + "x wins\n";
-    for half in ["Row: ", "Column: "] {
-        let retried =
-            sound.replacen(&format!("{half}2"), &format!("{half}4\nWrong, try again:\n2"), 1);
-        let graded = grade(retried);
-        assert_eq!((graded.verdict(), graded.outcomes()), ("pass", vec!["x"]), "{graded:?}");
-    }
-}
-
 #[test]
 fn a_result_that_a_loop_repeats_is_still_a_result() {
     is_read(&game(X_WINS), &"x wins\n".repeat(9), &"o wins\n".repeat(9));
@@ -156,4 +98,21 @@ fn another_try_may_have_a_prompt_of_its_own_below_the_complaint() {
     let retried = "spot: 0\nThat is taken.\nChoose another box: -1\n";
     let text = game(X_WINS).replace("spot: 3\n", retried) + "x wins\n";
     assert_eq!(grade(text).failed(), ["range"]);
+}
+
+#[test]
+fn an_empty_row_may_be_a_line_of_spaces() {
+    let row = |cells: &[&str]| cells.iter().map(|cell| blank(cell) + "  ").collect();
+    is_read(&redrawn(&game(X_WINS), row), "x wins", "o wins");
+}
+
+#[test]
+fn a_board_that_is_shown_off_before_the_game_is_no_game() {
+    is_read(&format!("For example:\nx o x\no x o\n6 7 x\n{}", game(X_WINS)), "x wins", "o wins");
+}
+
+#[test]
+fn a_full_board_is_a_draw_unless_a_winner_is_named() {
+    assert_eq!(grade(game(DRAW) + "The board is full\n").brief(), "pass");
+    is_read(&(game("012365874") + "No more spaces\n"), "x wins", "o wins");
 }

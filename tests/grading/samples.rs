@@ -31,3 +31,16 @@ pub fn game(spots: &str) -> String {
 /// Spots for [`game`]. After the first, the next line is 24, and after the second 40.
 pub const X_WINS: &str = "03142";
 pub const DRAW: &str = "018476253";
+
+/// The text with each row of its boards drawn anew.
+pub fn redrawn(text: &str, draw: impl Fn(&[&str]) -> String) -> String {
+    let line = |line: &str| match line.split(' ').collect::<Vec<_>>() {
+        cells if line.len() == 5 => draw(&cells) + "\n",
+        _ => format!("{line}\n"),
+    };
+    text.lines().map(line).collect()
+}
+
+pub fn blank(cell: &str) -> String {
+    cell.replace(|c: char| c.is_ascii_digit(), " ")
+}

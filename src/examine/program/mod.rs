@@ -89,6 +89,19 @@ impl Program {
         Terminal::start(&Launch { limits, ..self.launch.clone() }, Scratch::holding(&self.files)?)
     }
 
+    /// The short stretches between quotes in its source code, among which are the words that it takes.
+    pub fn quoted_words(&self) -> Vec<String> {
+        const MAX_BYTES: usize = 16;
+        let sources = self.files.iter().filter(|(path, _)| Language::of(path).is_some());
+        let texts: Vec<String> =
+            sources.filter_map(|(_, file)| text::decode(&file.bytes).ok()).collect();
+        let stretches = texts.iter().flat_map(|text| text.split(['"', '\'']));
+        stretches
+            .filter(|word| word.len() <= MAX_BYTES && word.trim() == *word)
+            .map(str::to_owned)
+            .collect()
+    }
+
     /// Given the output of a run that ended with an error: what the grader must do about it, if
     /// the error is not the learner's.
     pub fn trouble(output: &[u8]) -> Option<String> {

@@ -7,6 +7,9 @@
 
 #[cfg(unix)]
 mod environment;
+#[cfg(unix)]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere/haste.rs")]
+mod haste;
 mod private;
 #[cfg(unix)]
 mod pty;
@@ -78,6 +81,8 @@ pub struct Limits {
     pub reply_bytes: u64,
     pub output_bytes: u64,
     pub file_bytes: u64,
+    /// If not, a call to sleep returns at once, where the system can arrange that.
+    pub may_sleep: bool,
 }
 
 impl Limits {
@@ -88,6 +93,7 @@ impl Limits {
         reply_bytes: MIB / 8,
         output_bytes: 4 * MIB,
         file_bytes: 16 * MIB,
+        may_sleep: true,
     };
 
     pub const COMPILER: Limits = Limits {
@@ -96,6 +102,7 @@ impl Limits {
         reply_bytes: 4 * MIB,
         output_bytes: 4 * MIB,
         file_bytes: 128 * MIB,
+        may_sleep: true,
     };
 }
 

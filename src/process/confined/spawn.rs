@@ -8,6 +8,7 @@ use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, ioctl_tiocsctty, setrlimit, setsid};
 
+use super::haste::Haste;
 use super::pty::Pty;
 use super::sandbox::Sandbox;
 use super::{Launch, Limits, MIB, Scratch, environment, scratch};
@@ -29,10 +30,12 @@ pub fn start(launch: &Launch, scratch: &Scratch, pty: &Pty) -> io::Result<Tree> 
     command.stdin(end.try_clone()?).stdout(end.try_clone()?).stderr(end);
 
     let (sandbox, limits) = (Sandbox::new(launch, scratch.path(), pty.path())?, launch.limits);
+    let haste = (!limits.may_sleep).then(Haste::new);
     let confine = move || {
         setsid()?;
         ioctl_tiocsctty(rustix::stdio::stdin())?;
         impose(limits)?;
+        haste.into_iter().for_each(Haste::impose);
         sandbox.enter()
     };
     let _forking = scratch::leave_to_fork();

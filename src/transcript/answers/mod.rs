@@ -15,7 +15,7 @@ use super::replies::CELL_WORDS;
 use super::{Form, Names, Numbering};
 use crate::notation::Notation;
 use prompts::Prompts;
-use reading::{Reading, Start, is_half};
+use reading::{Reading, Start};
 
 /// The moves in a transcript.
 pub(super) struct Found {
@@ -59,9 +59,9 @@ fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
         let (mut is_first, mut is_second) = prompts.halves(reading);
         let is_whole = form.read(reading.answer).is_some();
         let is_typed = if is_first || is_second {
-            is_whole || !is_message(reading, last)
+            is_whole || !is_message(reading, last, form)
         } else {
-            (is_whole || (form == Form::Split && is_half(reading.answer)))
+            (is_whole || (form.is_split() && form.is_half(reading.answer)))
                 && last.is_some_and(|last| reading.retries(last))
         };
         if !is_typed || answers.contains_key(&reading.item) {
@@ -74,9 +74,9 @@ fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
         last_halves = (is_first, is_second);
         let awaits_second = last.is_some_and(|last| answers[&last.item].role == Role::Half);
         let role = match first_half.filter(|_| is_second && (awaits_second || !is_first)) {
-            _ if form != Form::Split => as_move(form, reading.answer),
+            _ if !form.is_split() => as_move(form, reading.answer),
             Some(first) => as_move(form, &first.joined(reading)),
-            None if is_half(reading.answer) => {
+            None if form.is_half(reading.answer) => {
                 first_half = Some(reading);
                 Role::Half
             }
@@ -89,10 +89,10 @@ fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
 }
 
 /// Whether a short line that is no move was printed, and not typed at the prompt above it.
-fn is_message(reading: &Reading, last_answer: Option<&Reading>) -> bool {
+fn is_message(reading: &Reading, last_answer: Option<&Reading>, form: Form) -> bool {
     let follows_an_answer = last_answer.is_some_and(|last| last.item + 1 == reading.item);
     reading.start == Start::Below
-        && (!reading.is_prompted || (follows_an_answer && !is_half(reading.answer)))
+        && (!reading.is_prompted || (follows_an_answer && !form.is_half(reading.answer)))
 }
 
 fn as_move(form: Form, answer: &str) -> Role {

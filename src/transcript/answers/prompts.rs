@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::reading::{Reading, Start, is_half};
+use super::reading::{Reading, Start};
 use crate::game::Cell;
 use crate::notation::{Notation, Written};
 use crate::transcript::change::mark_count;
 use crate::transcript::item::Spell;
+use crate::transcript::language::Sense;
 use crate::transcript::{Form, Names, Numbering};
 
-/// One move fits too many numberings to show which is in use.
+/// One move may fit a numbering by chance, unless its prompt asks for a move in so many words.
 const MIN_EXPLAINED: usize = 2;
 
 /// The prompts for a move, under one way to type it and to number the cells.
@@ -29,6 +30,8 @@ pub struct Prompts<'a> {
     strays: usize,
     /// How many moves no answer foretold, by a player whose other moves were typed.
     gaps: usize,
+    /// Whether the wording of each has to do with moves.
+    are_about_play: bool,
 }
 
 /// A reading that is a move, or the second of two that make one.
@@ -70,13 +73,16 @@ impl<'a> Prompts<'a> {
         let best = Form::PLAIN
             .into_iter()
             .chain(names.iter().map(Form::Names))
+            .chain([Form::Place, Form::SplitPlace])
             .flat_map(under_each_numbering)
             .min_by_key(|prompts| {
                 (Reverse(prompts.explained), prompts.misses, prompts.strays, prompts.refusals)
             })?;
         // The computer may make half the moves, and some answers may be lost.
-        let changes: usize = spells.iter().map(|spell| spell.changed.len()).sum();
-        (best.explained >= MIN_EXPLAINED && best.explained * 3 >= changes).then_some(best)
+        let undisputed = spells.iter().filter(|spell| !spell.is_disputed);
+        let changes: usize = undisputed.map(|spell| spell.changed.len()).sum();
+        let needed = if best.are_about_play && best.misses == 0 { 1 } else { MIN_EXPLAINED };
+        (best.explained >= needed && best.explained * 3 >= changes).then_some(best)
     }
 
     /// Whether the answers fit too badly to hold a program to them. A bug spoils a move or two,
@@ -99,10 +105,11 @@ impl<'a> Prompts<'a> {
     ) -> Prompts<'a> {
         let mut groups = [BTreeSet::new(), BTreeSet::new()];
         let mut explained = BTreeSet::new();
-        let (mut misses, mut refusals) = (0, 0);
+        let (mut misses, mut refusals, mut are_about_play) = (0, 0, true);
         for ([first, second], record) in records(candidates, numbering, spells) {
             if record.adds_to(&explained, spells) {
                 explained.extend(record.hits);
+                are_about_play &= record.is_about_play;
                 misses += record.misses;
                 refusals += record.refusals;
                 groups[0].insert(first);
@@ -119,6 +126,7 @@ impl<'a> Prompts<'a> {
             refusals,
             strays,
             gaps: gaps(&explained, spells),
+            are_about_play,
         }
     }
 }
@@ -134,11 +142,14 @@ fn candidates<'a>(readings: &'a [Reading], form: Form) -> Vec<Candidate<'a>> {
         let written = form.read(&first.joined(second)).filter(|_| first.spell == second.spell)?;
         Some(Candidate { groups: [first.group, second.group], reading: second, written })
     };
-    match form {
-        Form::Split => {
-            readings.iter().filter(|reading| is_half(reading.answer)).filter_map(halves).collect()
-        }
-        _ => readings.iter().filter_map(whole).collect(),
+    if form.is_split() {
+        readings.iter().filter(|reading| form.is_half(reading.answer)).filter_map(halves).collect()
+    } else {
+        // A column alone fits the first row as well as the whole move does.
+        let is_split = [Sense::Row, Sense::Column]
+            .map(|half| readings.iter().any(|reading| reading.half() == Some(half)));
+        let may_be_whole = |reading: &&Reading| is_split != [true; 2] || reading.half().is_none();
+        readings.iter().filter(may_be_whole).filter_map(whole).collect()
     }
 }
 
@@ -171,7 +182,7 @@ fn gaps(explained: &BTreeSet<(usize, Cell)>, spells: &[Spell]) -> usize {
     let is_a_gap = |(at, spell): &(usize, &Spell)| {
         let is_explained = spell.changed.iter().any(|&cell| explained.contains(&(*at, cell)));
         let is_a_persons = spell.changed.iter().any(|&cell| typed.contains(&mark(*at, cell)));
-        is_a_persons && !is_explained
+        is_a_persons && !is_explained && !spell.is_disputed
     };
     // Over several games a computer may have had either mark, and half the boards may be its own.
     let games = spells

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::transcript::Form;
 use crate::transcript::item::Placed;
-use crate::transcript::language::{PROMPT_ENDS, Sense, Sentence};
+use crate::transcript::language::{PROMPT_ENDS, Sense, Sentence, Token};
 use crate::transcript::replies::{CELL_WORDS, shows_a_value};
 
 /// The longest answer that is looked for on a line of its own.
@@ -20,6 +19,10 @@ pub enum Start {
     LastTwoWords,
     /// Right after the prompt's last letter or stop.
     Attached,
+    /// After a prompt that ends with a bracket: `(e.g. 1 1)2 0`.
+    AfterBracket,
+    /// After a prompt that ends with a digit: `1-95`.
+    AfterDigit,
 }
 
 /// One way to read a line as a prompt and an answer.
@@ -51,11 +54,18 @@ impl Reading<'_> {
         self.says(&CELL_WORDS) || self.says(&[Sense::Objection, Sense::Player])
     }
 
+    /// The half of a move that the wording asks for, if it is only one.
+    pub fn half(&self) -> Option<Sense> {
+        self.prompt?.half()
+    }
+
     /// Whether this is another try, typed at a complaint about the last.
     pub fn retries(&self, last: &Reading) -> bool {
         let is_a_prompt = match self.start {
             Start::AfterPrompt => self.says(&[Sense::Ask]),
-            Start::Below => self.prompt.is_some_and(Sentence::ends_like_a_prompt),
+            Start::Below => {
+                self.prompt.is_some_and(Sentence::ends_like_a_prompt) || self.says(&[Sense::Ask])
+            }
             _ => false,
         };
         // A complaint may end with a full stop, and wait on its own line.
@@ -66,7 +76,9 @@ impl Reading<'_> {
         let follows = follows_a_stop || (self.asks() && (last.start == self.start || is_a_prompt));
         let is_complained_of = self.says(&[Sense::Objection])
             || (self.follows_a_complaint && is_a_prompt && self.is_about_play());
-        follows && last.spell == self.spell && is_complained_of && last.answer != self.answer
+        // A complaint may quote the answer, but does not then ask.
+        let is_new = last.answer != self.answer || is_a_prompt;
+        follows && last.spell == self.spell && is_complained_of && is_new
     }
 
     /// The two halves of a move, as one answer.
@@ -77,12 +89,6 @@ impl Reading<'_> {
     fn says(&self, senses: &[Sense]) -> bool {
         self.prompt.is_some_and(|prompt| prompt.has_any(senses))
     }
-}
-
-/// Whether an answer could be a row or a column.
-pub fn is_half(answer: &str) -> bool {
-    let is_a_letter = answer.len() == 1 && answer.starts_with(char::is_alphabetic);
-    is_a_letter || Form::Number.read(answer).is_some()
 }
 
 /// Every reading of every line, in order.
@@ -121,10 +127,15 @@ pub fn all<'a>(items: &'a [Placed], spell_of: &[usize]) -> Vec<Reading<'a>> {
 fn is_the_computers(line: &Sentence) -> bool {
     let last = |senses: &[Sense]| line.tokens.iter().rfind(|token| token.senses.has_any(senses));
     let Some(computer) = last(&[Sense::Computer, Sense::Me]) else { return false };
-    last(&[Sense::You]).is_none_or(|you| {
-        let between = line.text.get(you.span.end..computer.span.start);
+    // `Give me a row`, `Choose a cell to beat the computer`.
+    let orders = |token: &&Token| {
+        token.is(Sense::Ask) && !token.is(Sense::Move) && token.span.end <= computer.span.start
+    };
+    let is_closed = |token: &Token| {
+        let between = line.text.get(token.span.end..computer.span.start);
         between.is_some_and(|between| between.contains(PROMPT_ENDS))
-    })
+    };
+    last(&[Sense::You]).into_iter().chain(line.tokens.iter().rfind(orders)).all(is_closed)
 }
 
 /// Each byte at which an answer could start.
@@ -140,12 +151,21 @@ fn starts(line: &Sentence) -> impl Iterator<Item = (Start, usize)> {
         line.text[at..].chars().all(|c| c.is_ascii_digit() || c == ' ' || c == ',')
     });
     let last_word = word_before(text).filter(|_| has_a_word && !is_all_numbers);
+    let has_two_tokens_from =
+        |at| line.tokens.iter().rev().nth(1).is_some_and(|token| token.span.start >= at);
     let starts = [
         (Start::AfterPrompt, after_prompt),
         (Start::Below, is_lone.then_some(0)),
         (Start::LastWord, last_word),
         (Start::LastTwoWords, last_word.and_then(|at| word_before(&text[..at]))),
         (Start::Attached, attached(line).filter(|_| !is_lone && !is_all_numbers)),
+        (
+            Start::AfterBracket,
+            text.rfind([')', ']'])
+                .map(|at| at + 1)
+                .filter(|&at| after_prompt < Some(at) && has_two_tokens_from(at)),
+        ),
+        (Start::AfterDigit, after_digit(line).filter(|_| !is_lone && !is_all_numbers)),
     ];
     starts.into_iter().filter_map(|(start, at)| Some((start, at?)))
 }
@@ -161,4 +181,17 @@ fn attached(line: &Sentence) -> Option<usize> {
     let before = &line.text[..line.tokens.last()?.span.start];
     let is_attached = !before.is_empty() && !before.ends_with(' ');
     is_attached.then(|| before.strip_suffix('-').unwrap_or(before).len())
+}
+
+/// Where the second digit of a line's last number stands, or a minus sign between its last two.
+fn after_digit(line: &Sentence) -> Option<usize> {
+    let last = line.tokens.last().filter(|last| last.number().is_some())?;
+    let is_signed = line.text[..last.span.start].strip_suffix('-').is_some_and(|before| {
+        before.strip_suffix(char::is_numeric).is_some_and(|before| before.ends_with('-'))
+    });
+    if is_signed {
+        Some(last.span.start - 1)
+    } else {
+        (last.text.len() > 1).then_some(last.span.start + 1)
+    }
 }

@@ -170,7 +170,6 @@ impl Shape {
         let signs = signs(line)?;
         let [left, middle, right] = self.places().map(|at| Symbol::of(signs.get(at)?));
         let symbols = [left?, middle?, right?];
-
         let misfit = signs.len() - 1 - self.places()[2];
         (!self.drops_a_mark(&signs)).then_some(Cells { symbols, lead: 0, misfit })
     }
@@ -195,7 +194,12 @@ impl Shape {
             }
         }
         let is_word = self.step == 1 && has_words(line);
-        (labels <= 1 && !is_word).then_some(Cells { symbols, lead: 0, misfit: 2 + labels })
+        let is_too_short = line.len() <= places[2] && line.trim().is_empty();
+        (labels <= 1 && !is_word && !is_too_short).then_some(Cells {
+            symbols,
+            lead: 0,
+            misfit: 2 + labels,
+        })
     }
 }
 

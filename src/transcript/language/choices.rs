@@ -9,6 +9,12 @@ pub struct Choice {
     pub senses: Senses,
 }
 
+impl Choice {
+    pub fn is_a_number(&self) -> bool {
+        self.key.parse::<u8>().is_ok()
+    }
+}
+
 const QUOTES: [char; 7] = ['\'', '"', '`', '‘', '’', '“', '”'];
 
 impl Sentence {
@@ -20,7 +26,8 @@ impl Sentence {
         let labels_follow = last + 1 < self.tokens.len();
         let choice = |(index, &at): (usize, &usize)| {
             let label = if labels_follow {
-                at + 1..keys.get(index + 1).copied().unwrap_or(self.tokens.len())
+                let next = keys.get(index + 1).copied().unwrap_or(self.tokens.len());
+                at + 1..(at + 2..next).find(|&at| self.starts_an_alternative(at)).unwrap_or(next)
             } else {
                 index.checked_sub(1).map_or(0, |before| keys[before] + 1)..at
             };
@@ -36,6 +43,12 @@ impl Sentence {
             Choice { key: self.text[token.span.clone()].to_owned(), senses }
         };
         keys.iter().enumerate().map(choice).collect()
+    }
+
+    /// Whether a label ends before this token: `q to quit, or any other key to play`.
+    fn starts_an_alternative(&self, at: usize) -> bool {
+        ["or", "else", "otherwise", "any", "anything"].contains(&self.tokens[at].text.as_str())
+            || self.gap_before(at).contains(". ")
     }
 
     fn is_key(&self, at: usize) -> bool {

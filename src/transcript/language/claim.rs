@@ -28,14 +28,15 @@ pub enum Phrase {
     Loss(Vec<Subject>),
     Praise(Vec<Subject>),
     Draw,
+    Full,
     Over,
 }
 
 impl Sentence {
     /// The results that this line announces. Rules, hopes and scoreboards announce none.
     pub fn phrases(&self) -> Vec<Phrase> {
-        const RESULTS: [Sense; 5] =
-            [Sense::Win, Sense::Lose, Sense::Draw, Sense::Praise, Sense::Over];
+        const RESULTS: [Sense; 6] =
+            [Sense::Win, Sense::Lose, Sense::Draw, Sense::Praise, Sense::Full, Sense::Over];
         if !self.has_any(&RESULTS) {
             return Vec::new();
         }
@@ -66,7 +67,11 @@ impl Sentence {
         let find = |sense: Sense| clause.clone().find(|&at| self.tokens[at].is(sense));
         let verb = [Sense::Draw, Sense::Win, Sense::Lose, Sense::Praise].into_iter().find_map(find);
         let Some(verb) = verb else {
-            return senses.has(Sense::Over).then_some(Phrase::Over);
+            let is_full =
+                senses.has(Sense::Full) && !senses.has_any(&[Sense::Hedge, Sense::Negation]);
+            return is_full
+                .then_some(Phrase::Full)
+                .or(senses.has(Sense::Over).then_some(Phrase::Over));
         };
         let is_heading =
             [Sense::Win, Sense::Lose, Sense::Draw].iter().all(|&sense| senses.has(sense));
@@ -120,9 +125,17 @@ impl Sentence {
         }
         let (you, mut subjects): (Vec<_>, Vec<_>) =
             own.into_iter().partition(|subject| *subject == Subject::You);
-        let you_lead = self.tokens[clause.start..=verb].iter().any(|token| token.is(Sense::You));
-        if you_lead && self.tokens[verb..clause.end].iter().any(|token| token.is(Sense::Computer)) {
-            subjects.retain(|subject| *subject != Subject::Computer);
+        // In `the player beats the computer`, the computer is named and has lost.
+        let leaders = Senses::of(&self.tokens[clause.start..=verb]);
+        let is_a_copula = self.tokens.get(verb + 1).is_some_and(|next| next.text == "is")
+            || self.gap_before(verb + 1).contains(':');
+        let person_leads = leaders.has(Sense::You)
+            || (leaders.has_any(&[Sense::Player, Sense::Human])
+                && !leaders.has(Sense::Computer)
+                && !is_a_copula);
+        if self.tokens[verb..clause.end].iter().any(|token| token.is(Sense::Computer)) {
+            let loser = if person_leads { Subject::Computer } else { Subject::Person };
+            subjects.retain(|subject| *subject != loser);
         }
         subjects.extend(others.into_iter().chain(you));
         subjects
@@ -224,6 +237,10 @@ mod tests {
             ("Sorry X, the computer won", "win Computer"),
             ("The computer has beaten you! You lose.", "win Computer"),
             ("You beat the computer", "win You"),
+            ("The player has won and beaten the machine!", "win Person"),
+            ("The player who won is the computer", "win Computer"),
+            ("playerOne wins!", "win Number(1)"),
+            ("Playe 2 Won", "win Number(2)"),
             ("You loose!!", "loss You"),
             ("NO WINNER! :'(", "draw"),
             ("Nobody wins", "draw"),
@@ -250,6 +267,7 @@ mod tests {
             "Bo now at 0 wins",
             "Draw : 1",
             "Jogo da velha",
+            "Play until the board is full",
         ] {
             assert_eq!(heard(text), "nothing", "{text}");
         }

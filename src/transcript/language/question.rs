@@ -43,7 +43,8 @@ impl Question {
         let lines = &lines[lines.len().saturating_sub(MENU_LINES)..];
         let mut question =
             Question { topic: Topic::Other, choices: Vec::new(), senses: Senses::default() };
-        for line in lines.iter().rev() {
+        let is_a_link = |line: &Sentence| line.text.trim().eq_ignore_ascii_case("or");
+        for line in lines.iter().rev().filter(|line| !is_a_link(line)) {
             let is_item = is_menu_item(line);
             let is_settled = question.topic != Topic::Other && !question.choices.is_empty();
             if (is_settled || question.needs_no_choices()) && !is_item {
@@ -203,6 +204,7 @@ mod tests {
             ("Do you want to quit? (yes/no)", "no", "yes"),
             ("Do you want to play again? 1.yes 2.no", "1", "2"),
             ("Enter 1 to play again or 2 to exit: ", "1", "2"),
+            ("Press 'Q' to quit. Press any key to play a new game.", "y", "q"),
             ("Play again (1) or quit (0)? ", "1", "0"),
             ("X wins!\n1. New game\n2. Exit\n> ", "1", "2"),
             ("¿Quieres jugar de nuevo?(Si/No): ", "Si", "No"),

@@ -71,6 +71,15 @@ impl Sentence {
         marks.next().filter(|&first| marks.all(|mark| mark == first))
     }
 
+    /// [`Sense::Row`] or [`Sense::Column`], if the line speaks of one and not of the other.
+    pub fn half(&self) -> Option<Sense> {
+        match (self.has(Sense::Row), self.has(Sense::Column)) {
+            (true, false) => Some(Sense::Row),
+            (false, true) => Some(Sense::Column),
+            _ => None,
+        }
+    }
+
     /// Whether it has no words but numbers and marks, like `>>` and `X:`.
     pub fn is_bare(&self) -> bool {
         !self.pattern().contains(char::is_alphabetic)
@@ -147,7 +156,9 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
             _ if c.is_alphabetic() => Some(Class::Letter),
             _ => c.is_ascii_digit().then_some(Class::Digit),
         };
-        if class.is_some() && (class != open || class == Some(Class::Alone)) {
+        // A capital after a small letter starts a word: `playerOne`.
+        let is_a_hump = c.is_uppercase() && text[..at].ends_with(char::is_lowercase);
+        if class.is_some() && (class != open || is_a_hump || class == Some(Class::Alone)) {
             tokens.push(Token { text: String::new(), span: at..at, senses: Senses::default() });
         }
         if let (Some(_), Some(token)) = (class, tokens.last_mut()) {

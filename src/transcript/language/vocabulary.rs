@@ -11,6 +11,12 @@ use crate::assignment::marking::Words;
 /// The longest word that may be several run together.
 const MAX_GLUED_BYTES: usize = 20;
 
+/// The senses that a word keeps when it is misspelt, and how long it must be for that. A slip in any
+/// other word too often makes a name or a word of its own.
+const OFTEN_MISSPELT: [Sense; 5] =
+    [Sense::Player, Sense::Computer, Sense::Draw, Sense::Move, Sense::Column];
+const MIN_MISSPELT_BYTES: usize = 6;
+
 /// What a word says about a game. A word may have several senses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,6 +26,8 @@ pub enum Sense {
     Draw,
     /// Means a win only when nothing else is announced.
     Praise,
+    /// No cell is left, which means a draw when nothing else is announced.
+    Full,
     /// The game has ended, without saying how.
     Over,
     Nobody,
@@ -123,6 +131,8 @@ impl Entry {
 #[derive(Debug, Default)]
 pub struct Vocabulary {
     by_initial: HashMap<char, Vec<Entry>>,
+    /// Long words with a letter left out, or two swapped.
+    misspelt: HashMap<String, Sense>,
 }
 
 impl Vocabulary {
@@ -148,6 +158,11 @@ impl Vocabulary {
 
     fn add(&mut self, entry: &str, sense: Sense) {
         let words: Vec<String> = tokens(entry).into_iter().map(|token| token.text).collect();
+        if let [word] = &words[..]
+            && OFTEN_MISSPELT.contains(&sense)
+        {
+            self.misspelt.extend(misspellings(word).map(|slip| (slip, sense)));
+        }
         if let Some(initial) = words.first().and_then(|word| word.chars().next()) {
             let open = entry.trim_end().ends_with('*');
             self.by_initial.entry(initial).or_default().push(Entry { words, open, sense });
@@ -185,7 +200,8 @@ impl Vocabulary {
                 best.1 = best.1 | entry.sense.into();
             }
         }
-        best
+        let misspelt = || self.misspelt.get(&tokens[0].text).map(|&sense| (1, sense.into()));
+        if best.0 == 0 { misspelt().unwrap_or(best) } else { best }
     }
 
     /// Parts a mark from the words that missing spaces joined it to: `Playerxis`, `owins`.
@@ -209,4 +225,14 @@ impl Vocabulary {
         }
         vec![token]
     }
+}
+
+/// A long word of plain letters with one of them dropped or swapped with the next, but not the first.
+fn misspellings(word: &str) -> impl Iterator<Item = String> {
+    let end = if word.is_ascii() && word.len() >= MIN_MISSPELT_BYTES { word.len() } else { 0 };
+    (1..end).flat_map(move |at| {
+        let (before, letter, after) = (&word[..at], &word[at..=at], &word[at + 1..]);
+        let (next, rest) = after.split_at(after.len().min(1));
+        [[before, after].concat(), [before, next, letter, rest].concat()]
+    })
 }

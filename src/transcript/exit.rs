@@ -1,0 +1,92 @@
+//! What the runtime or the shell prints once a program has ended.
+
+use super::End;
+use super::item::{Attempt, Placed};
+use super::language::{Sense, Sentence};
+
+/// How runtimes and shells say that a program has died.
+const CRASHES: [&str; 8] = [
+    "Traceback (most recent call last)",
+    "Exception in thread",
+    "Segmentation fault",
+    "segmentation fault",
+    "terminate called",
+    "core dumped",
+    "stack smashing detected",
+    "exit code 139",
+];
+/// Crashes that only say that the person stopped typing.
+const INTERRUPTIONS: [&str; 3] = ["EOFError", "KeyboardInterrupt", "NoSuchElementException"];
+const MAX_TRACE_LINES: usize = 60;
+
+/// What a terminal shows when a program is stopped from outside.
+const STOPS: [&str; 6] = ["^C", "^D", "^Z", "Stopped", "Terminated", "Killed"];
+
+/// A runtime's report of a crash. A program that `ended_alone` was not interrupted, whatever it says.
+pub(super) fn crash(items: &[Placed], at: usize, ended_alone: bool) -> Option<(usize, End)> {
+    let line = items[at].text()?;
+    let sign = CRASHES.iter().find(|sign| line.text.contains(*sign))?;
+    let trace = || {
+        items[at..]
+            .iter()
+            .take(MAX_TRACE_LINES)
+            .filter_map(Placed::text)
+            .flat_map(|line| line.text.split([' ', ':', '.']))
+    };
+    let is_an_errors_name = |word: &&str| {
+        ["Error", "Exception", "Interrupt"].iter().any(|end| word.ends_with(end) && word != end)
+    };
+    let error = trace().find(is_an_errors_name);
+    let end = match error {
+        Some(error) if INTERRUPTIONS.contains(&error) && !ended_alone => End::Cut,
+        Some(error) => End::Broke(format!("crashed with {error}")),
+        None => End::Broke(format!("crashed ({sign})")),
+    };
+    Some((at + 1, end))
+}
+
+/// Whether the shell's prompt comes back after these items, to show that the program ended by itself.
+pub(super) fn has_exited(run: &[Placed], next: &Placed) -> bool {
+    if !next.text().is_some_and(|line| is_a_shells(line.text.trim())) {
+        return false;
+    }
+    let last_move = run.iter().rfind(|placed| placed.attempt().is_some());
+    // A piped run may have run out of input, and a word may have been a command.
+    let Some(typed) =
+        last_move.filter(|typed| matches!(typed.attempt(), Some(Attempt::Written(_))))
+    else {
+        return false;
+    };
+    let offers_to_quit = |line: &Sentence| {
+        let is_typed = |word: &str| typed.key().is_some_and(|key| key.text.ends_with(word));
+        line.has(Sense::Quit) && line.tokens.iter().any(|token| is_typed(&token.text))
+    };
+    let was_stopped = |line: &Sentence| {
+        let is_waiting = line.ends_like_a_prompt() || line.has(Sense::Again);
+        is_waiting || STOPS.iter().any(|sign| line.text.contains(sign))
+    };
+    let since = || run.iter().rev().take_while(|placed| placed.key().is_none());
+    let was_answered = run.iter().rev().find_map(Placed::key) != typed.key();
+    !since().filter_map(Placed::text).any(was_stopped)
+        && (was_answered || !run.iter().filter_map(Placed::text).any(offers_to_quit))
+}
+
+/// `ann@pc:~/hw$`, `ann@mac hw %`, `C:\hw>` and `PS C:\hw>`, with or without a command, and an IDE's
+/// last line.
+fn is_a_shells(line: &str) -> bool {
+    let prompt = line.find(['$', '%', '>']).map(|end| line.split_at(end));
+    let is_unix = |(prompt, rest): (&str, &str)| {
+        let words = || prompt.split_whitespace();
+        let is_a_login = |word: &str| {
+            word.split_once('@').is_some_and(|(user, host)| {
+                user.ends_with(char::is_alphanumeric) && host.starts_with(char::is_alphanumeric)
+            })
+        };
+        !rest.starts_with('>') && words().count() <= 3 && words().any(is_a_login)
+    };
+    let is_windows = |(prompt, rest): (&str, &str)| {
+        rest.starts_with('>') && prompt.trim_start_matches("PS ").get(1..3) == Some(":\\")
+    };
+    prompt.is_some_and(|prompt| is_unix(prompt) || is_windows(prompt))
+        || line == "Process finished with exit code 0"
+}

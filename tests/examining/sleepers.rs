@@ -1,0 +1,42 @@
+//! Programs that pause.
+
+use crate::passes;
+
+#[test]
+fn a_program_that_sleeps_is_waited_for() {
+    passes(
+        r#"
+import time
+def slowly(mark):
+    time.sleep(0.3)
+    return by_number(mark)
+play(ask=slowly)
+"#,
+    );
+}
+
+#[test]
+fn a_sleeper_that_outgrows_its_share_of_memory_is_run_again() {
+    passes(
+        r#"
+import time
+time.sleep(2)
+hoard = []
+play(complain=lambda: hoard or hoard.append(b"x" * (100 << 20)) or time.sleep(0.2))
+"#,
+    );
+}
+
+#[test]
+fn a_loop_that_waits_for_the_clock_is_played_at_its_own_pace() {
+    passes(
+        r#"
+import time
+end = time.time() + 0.5
+while time.time() < end:
+    print("Loading " + "." * 2000, end="\r")
+    time.sleep(0.25)
+play()
+"#,
+    );
+}
