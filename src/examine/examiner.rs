@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::Settings;
 use super::discover::{Discovery, discover};
 use super::dossier::Dossier;
+use super::guess;
 use super::pace::Pace;
 use super::program::{Program, Unprepared};
 use super::session::{Bench, Halt};
@@ -42,8 +43,10 @@ impl Examiner<'_> {
         };
         let played = match Program::prepare(files, submission.lone_file(), &settings.setup) {
             Ok(program) => {
+                let quoted = program.quoted_words();
                 let bench = Bench {
-                    described: Names::described(&program.quoted_words()),
+                    described: Names::described(&quoted),
+                    commands: guess::commands(&quoted, &self.marker.reader.vocabulary),
                     program,
                     marker: &self.marker,
                     answers: &settings.answers,

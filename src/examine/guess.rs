@@ -4,10 +4,10 @@ use super::session::Session;
 use super::typing::Typing;
 use crate::assignment::Opponent;
 use crate::game::Mark;
-use crate::transcript::language::{Choice, Question, Sense, Topic};
+use crate::transcript::language::{Choice, Question, Sense, Sentence, Topic, Vocabulary};
 
 const NAMES: [&str; 2] = ["Alpha", "Zulu"];
-const OTHER_ANSWERS: [&str; 8] = ["1", "y", "", "x", "2", "n", NAMES[0], "3"];
+const OTHER_ANSWERS: [&str; 10] = ["1", "y", "yes", "", "x", "2", "n", NAMES[0], "3", "Y"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Guess {
@@ -41,9 +41,7 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
     let mut moves = typings.into_iter().map(Guess::Move);
     let mut guesses: Vec<Guess> = session.given_answers().map(say).collect();
     if guesses.is_empty() {
-        let names_the_last_cell = session.prompt().is_some_and(|line| {
-            line.tokens.iter().any(|token| matches!(token.number(), Some(8 | 9)))
-        });
+        let names_the_last_cell = session.prompt().is_some_and(Sentence::gives_a_range);
         match question.topic {
             // A menu can look like one: "Your turn to choose: 1 for X, 2 for O".
             Topic::Move if question.choices.len() > 2 && session.last_board().is_none() => {
@@ -61,6 +59,7 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
         guesses.extend(moves.by_ref().take(2));
         guesses.extend(answers);
         guesses.extend(moves);
+        guesses.extend(session.bench.commands.iter().map(|command| say(command)));
     }
     let pattern = session.pattern();
     let mut tried: Vec<Guess> = earlier
@@ -114,6 +113,22 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
         Topic::Other => (&[], &OTHER_ANSWERS),
     };
     before.iter().copied().chain(offered).chain(after.iter().copied()).map(str::to_owned).collect()
+}
+
+/// What the quoted words of a program's source suggest for beginning a game that no prompt explains:
+/// `start`, or that with who plays each side, as in `start user user`.
+pub(super) fn commands(quoted: &[String], vocabulary: &Vocabulary) -> Vec<String> {
+    let first_with = |senses: &[Sense]| {
+        let is_a_word = |word: &&String| word.chars().all(|c| c.is_ascii_lowercase());
+        quoted.iter().filter(is_a_word).find(|word| vocabulary.read(word).has_any(senses))
+    };
+    let verbs = [Sense::Start, Sense::Play].into_iter().filter_map(|sense| first_with(&[sense]));
+    let sides = [Sense::Player, Sense::Human].map(|sense| first_with(&[sense]));
+    let with_sides = |verb: &String| {
+        let whole = sides.iter().flatten().map(|side| format!("{verb} {side} {side}"));
+        [verb.clone()].into_iter().chain(whole).collect::<Vec<_>>()
+    };
+    verbs.flat_map(with_sides).collect()
 }
 
 /// Words of the question that may be its answers: `pretty or ugly?`, `a friend or the computer?`.

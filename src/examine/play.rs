@@ -98,8 +98,7 @@ impl Take<'_> {
         let mut turn = 0;
         let mut slips = self.scenario.slips.iter().peekable();
         for _ in 0..MAX_TURNS + self.scenario.slips.len() {
-            self.player.session.skip_pauses()?;
-            self.player.session.name_the_mover()?;
+            self.player.session.go_to_the_next_move()?;
             let has_moved_on = self.player.session.transcript.rounds.len() > rounds;
             let question = self.player.session.question(true);
             let asks_again = question.topic == Topic::Again && question.offers(Sense::Yes);

@@ -7,7 +7,7 @@ use super::scenario::{Opening, Slip};
 use super::session::{Halt, Session};
 use crate::game::{Cell, Game, Rules};
 use crate::notation::Written;
-use crate::transcript::language::{Sense, Topic};
+use crate::transcript::language::{Question, Sense, Topic};
 use crate::transcript::{Attempt, Role};
 
 pub(super) struct Player<'a> {
@@ -54,6 +54,9 @@ impl Player<'_> {
             let is_first_of_its_kind = asked.iter().all(|earlier| earlier.topic != step.topic);
             match (self.opening, step.topic) {
                 (Opening::OtherMark, Topic::Mark) => step.answer = other_mark(&step.answer),
+                (Opening::OtherStarter, Topic::First) => {
+                    step.answer = other_choice(&question, &step.answer)
+                }
                 (Opening::Declined, Topic::Ready) if is_first_of_its_kind => {
                     let no = question
                         .choices
@@ -145,6 +148,16 @@ impl Player<'_> {
         let halves = self.dialogue.prompts.each_ref().map(|prompts| prompts.contains(&pattern));
         let by_its_word = || Some(self.session.prompt()?.half()? != self.dialogue.first_half?);
         if halves[0] == halves[1] { by_its_word() } else { Some(halves[1]) }
+    }
+}
+
+/// The second of two choices, if the answer is the first.
+fn other_choice(question: &Question, answer: &str) -> String {
+    match &question.choices[..] {
+        [one, other] | [other, one] if one.key == answer && !other.senses.has(Sense::Quit) => {
+            other.key.clone()
+        }
+        _ => answer.to_owned(),
     }
 }
 

@@ -64,8 +64,7 @@ pub(super) fn probe(
             }
         }
         typed.push(written);
-        session.skip_pauses()?;
-        session.name_the_mover()?;
+        session.go_to_the_next_move()?;
     }
     let conventions = session.transcript.conventions;
     let (Some(numbering), Some(board)) = (conventions.numbering, session.last_board()) else {

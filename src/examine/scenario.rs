@@ -8,6 +8,7 @@ use crate::assignment::marking::Check;
 use crate::game::{Board, Cell, Game, Mark, Outcome, Rules};
 use crate::notation::Written;
 use crate::strategy::{Dice, Seed};
+use crate::transcript::language::Topic;
 
 /// A draw that leaves free, early on, the cells onto which a number off the board wraps.
 const DRAW: [u16; 9] = [4, 0, 2, 6, 3, 5, 1, 7, 8];
@@ -59,6 +60,7 @@ pub(super) enum Slip {
 pub(super) enum Opening {
     Usual,
     OtherMark,
+    OtherStarter,
     Declined,
 }
 
@@ -103,18 +105,15 @@ pub(super) fn scenarios(assignment: &Assignment, dialogue: &Dialogue) -> Vec<Sce
         goals: vec![goal(&DRAW), goal(&QUICK_LOSS)],
         ..Scenario::new("again-after-draw", Check::Draw, Goal::Explore)
     });
-    let setup = &assignment.game;
-    for (name, opening, is_assigned) in [
-        ("other-mark", Opening::OtherMark, setup.choose_mark),
-        ("declined", Opening::Declined, setup.ask_to_start),
-    ] {
-        all.extend(
-            is_assigned.then(|| Scenario {
-                opening,
-                ..Scenario::new(name, Check::Start, goal(&QUICK_WIN))
-            }),
-        );
+    for (name, opening) in other_openings(assignment, dialogue) {
+        let scenario =
+            |cells| Scenario { opening, ..Scenario::new(name, Check::Start, goal(cells)) };
+        all.extend([&QUICK_WIN[..], &QUICK_LOSS, &DRAW].map(scenario));
     }
+    all.extend(assignment.game.ask_to_start.then(|| Scenario {
+        opening: Opening::Declined,
+        ..Scenario::new("declined", Check::Start, goal(&QUICK_WIN))
+    }));
     for (name, check, slips) in refusals(assignment, dialogue) {
         // A refusal that is counted as a move shows only as the board fills.
         let turns = if slips.len() > 1 { DRAW.len() - 1 } else { slips[0].0 + 2 };
@@ -125,6 +124,18 @@ pub(super) fn scenarios(assignment: &Assignment, dialogue: &Dialogue) -> Vec<Sce
         });
     }
     all
+}
+
+/// The ways to begin a game other than the usual one, each with a name.
+pub(super) fn other_openings(
+    assignment: &Assignment,
+    dialogue: &Dialogue,
+) -> Vec<(&'static str, Opening)> {
+    let is_asked = |topic| dialogue.opening.iter().any(|step| step.topic == topic);
+    let has_marks = assignment.game.choose_mark || is_asked(Topic::Mark);
+    let mark = has_marks.then_some(("other-mark", Opening::OtherMark));
+    let starter = is_asked(Topic::First).then_some(("other-starter", Opening::OtherStarter));
+    mark.into_iter().chain(starter).collect()
 }
 
 /// Every line for both marks, a win on the ninth move along each, wins on a sparse board, and

@@ -10,7 +10,7 @@ use crate::game::Board;
 use crate::grade::{Course, Marker};
 use crate::process::confined::{Exit, Limits, Pause, Terminal, Usage};
 use crate::text::decode;
-use crate::transcript::language::{Question, Sentence, Topic, mark_in};
+use crate::transcript::language::{Question, Sense, Sentence, Topic, mark_in};
 use crate::transcript::{
     Claim, Conventions, End, Event, Key, Kind, Names, Recording, Role, Round, Transcript,
 };
@@ -40,6 +40,8 @@ pub(super) struct Bench<'a> {
     pub pace: Pace,
     /// The ways to describe the cells that the quoted words of its source code allow.
     pub described: Vec<Names>,
+    /// What those words suggest for beginning a game.
+    pub commands: Vec<String>,
 }
 
 impl Bench<'_> {
@@ -138,8 +140,29 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Answers whatever a program asks between two moves.
+    pub fn go_to_the_next_move(&mut self) -> Result<(), Halt> {
+        self.skip_pauses()?;
+        self.agree_to_continue()?;
+        self.name_the_mover()
+    }
+
+    fn agree_to_continue(&mut self) -> Result<(), Halt> {
+        let question = self.question(true);
+        let is_asked = self.is_waiting()
+            && question.topic == Topic::Again
+            && question.may_be_about_this_game()
+            && self.round(false).has_play()
+            && !self.has_announced()
+            && !self.course(false).game().outcome().is_over();
+        match question.choices.iter().find(|choice| is_asked && choice.senses.has(Sense::Yes)) {
+            Some(yes) => self.say(&yes.key, Role::Reply),
+            None => Ok(()),
+        }
+    }
+
     /// Says whose turn it is, to a program that asks for a mark before every move.
-    pub fn name_the_mover(&mut self) -> Result<(), Halt> {
+    fn name_the_mover(&mut self) -> Result<(), Halt> {
         let is_asked = self.is_waiting()
             && self.mark_prompt == Some(self.pattern())
             && self.question(false).topic == Topic::Mark

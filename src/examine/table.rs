@@ -11,7 +11,7 @@ use super::dossier::Dossier;
 use super::pace::SLEEPY;
 use super::play::{Played, play};
 use super::probe::Dialogue;
-use super::scenario::{Goal, Scenario, scenarios};
+use super::scenario::{Goal, Opening, Scenario, other_openings, scenarios};
 use super::session::{Appetite, Bench, Halt, clock, locked};
 use super::steer::Explorer;
 use crate::assignment::Opponent;
@@ -187,6 +187,9 @@ impl<'a> Table<'a> {
     /// Plays on while a computer shows something new, or a random start has not shown both sides.
     fn explore(&self, dossier: &mut Dossier) -> Result<(), Halt> {
         let mut progress = Progress::default();
+        let others = other_openings(self.bench.assignment(), self.dialogue);
+        let mut openings =
+            [Opening::Usual].into_iter().chain(others.iter().map(|&(_, opening)| opening)).cycle();
         loop {
             let can_explore = self.dialogue.has_computer && !self.has_spun(Check::Computer);
             let wants_a_draw = !locked(&self.explorer).has_seen_a_draw();
@@ -203,12 +206,14 @@ impl<'a> Table<'a> {
                 let into_the_second = Duration::from_nanos(clock().subsec_nanos().into());
                 thread::sleep(Duration::from_secs(1) - into_the_second);
             }
-            let scenario = if can_explore {
-                Scenario::new("explore", Check::Computer, Goal::Explore)
-            } else {
-                Scenario::glance()
+            let scenario = |opening| match can_explore {
+                true => {
+                    Scenario { opening, ..Scenario::new("explore", Check::Computer, Goal::Explore) }
+                }
+                false => Scenario::glance(),
             };
-            let batch = vec![scenario; self.runs_at_once().get().min(STALE_GAMES)];
+            let size = self.runs_at_once().get().min(STALE_GAMES);
+            let batch: Vec<Scenario> = openings.by_ref().take(size).map(scenario).collect();
             let lessons = self.play_each(&batch, dossier)?;
             if lessons.is_empty() {
                 return Ok(());

@@ -15,7 +15,7 @@ pub(super) enum Typing {
     Names(Names),
 }
 
-const PAIRS: [&str; 6] = ["1 2", "1\n2", "1,2", "12", "1, 2", "(1,2)"];
+const PAIRS: [&str; 8] = ["1 2", "1\n2", "1,2", "12", "1, 2", "(1,2)", "[1,2]", "1-2"];
 const SQUARES: [&str; 9] = ["a1", "A1", "1a", "1A", "a 1", "A 1", "A\n1", "a\n1", "1\nA"];
 
 impl Typing {

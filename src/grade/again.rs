@@ -53,6 +53,13 @@ pub(super) fn answered(
         let at_once = board.filter(|board| !transcript.rows_between(round.last_line, board.line));
         let line =
             at_once.map(|board| board.line).or(transcript.is_recorded.then_some(next.last_line));
+        let is_left_waiting = next.moves().next().is_none() && again.wanted == Some(false);
+        if line.is_none() && is_left_waiting {
+            return Some(
+                Fault::AnswerMishandled(answer, "began another game")
+                    .clouds(Replay, next.last_line),
+            );
+        }
         let unwanted = line.filter(|_| again.wanted == Some(false));
         return Some(
             unwanted.map_or(Finding::pass(Replay), |line| mishandled("began another game", line)),

@@ -123,9 +123,14 @@ impl<'a> Ending<'a> {
     }
 
     fn played_on(&self, check: Check) -> Option<Finding> {
-        let awaits_a_move = self.round.end == End::AwaitingMove && !self.has_claims();
+        let is_announced = self.course.played_on.is_none() && self.has_claims();
+        let awaits_a_move =
+            self.round.end == End::AwaitingMove && !(is_announced && self.course.is_recorded);
         let line = self.course.played_on.or(awaits_a_move.then_some(self.round.last_line))?;
-        Some(Fault::PlayedOn(self.fact()).fails(check, line))
+        // A program that draws no board before the first move may have begun another game.
+        let mut opening = self.round.events.iter().take_while(|event| event.as_move().is_none());
+        let is_sure = !is_announced || opening.any(|event| event.as_board().is_some());
+        Some(Fault::PlayedOn(self.fact()).fails_if(is_sure, check, line))
     }
 
     fn won(&self, winner: Mark) -> Finding {

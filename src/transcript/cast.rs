@@ -63,15 +63,19 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// The winner whom these subjects name: the first that is sure, or else the first at all.
+    /// The winner whom these subjects name: the first of those who are named most surely.
     pub fn winner(&self, subjects: &[Subject]) -> Winner {
         if self.announcements.replace(self.announcements.get() + 1) >= MAX_ANNOUNCEMENTS {
             return Winner::Unnamed;
         }
         let named: Vec<Winner> =
             subjects.iter().filter_map(|subject| self.resolve(subject)).collect();
-        let is_sure = |winner: &&Winner| matches!(winner, Winner::Mark(_) | Winner::Computer);
-        named.iter().find(is_sure).or(named.first()).copied().unwrap_or(Winner::Unnamed)
+        let vagueness = |winner: &Winner| match winner {
+            Winner::Mark(_) | Winner::Computer => 0,
+            Winner::Person => 2,
+            _ => 1,
+        };
+        named.into_iter().min_by_key(vagueness).unwrap_or(Winner::Unnamed)
     }
 
     /// The mark of the player who was asked to choose one, if the program's own words show it.
@@ -122,13 +126,22 @@ impl<'a> Cast<'a> {
                     let both_typed = Mark::BOTH
                         .iter()
                         .all(|&mark| self.turns.iter().any(|turn| turn.mark == mark));
-                    (0..3)
-                        .find_map(|scope| self.prompted(subject, scope))
-                        .filter(|_| both_typed)
-                        .map(Winner::Likely)
+                    let prompted = (0..3).find_map(|scope| self.prompted(subject, scope));
+                    let mark = if both_typed { prompted } else { self.computer_called(subject) };
+                    mark.map(Winner::Likely)
                 }
             },
         }
+    }
+
+    /// The computer's mark, if it goes by this name: one that stands where nothing is asked, as
+    /// often as the computer moves, and never with a prompt.
+    fn computer_called(&self, name: &Subject) -> Option<Mark> {
+        let names_it = |line: &&&Sentence| line.subjects().any(|subject| subject == *name);
+        let mentions = self.lines.iter().filter(|line| line.phrases().is_empty()).filter(names_it);
+        let is_the_persons = self.prompted(name, 1).is_some();
+        let person = self.turns.first()?.mark;
+        (!is_the_persons && mentions.count() + 1 >= self.turns.len().max(3)).then(|| person.other())
     }
 
     fn drawn_as(&self, word: &str) -> Option<Mark> {

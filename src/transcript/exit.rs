@@ -3,6 +3,9 @@
 use super::End;
 use super::item::{Attempt, Placed};
 use super::language::{Sense, Sentence};
+use crate::text::screen::Row;
+
+const SHELL_ENDS: [char; 3] = ['$', '%', '>'];
 
 /// How runtimes and shells say that a program has died.
 const CRASHES: [&str; 8] = [
@@ -45,11 +48,13 @@ pub(super) fn crash(items: &[Placed], at: usize, ended_alone: bool) -> Option<(u
     Some((at + 1, end))
 }
 
-/// Whether the shell's prompt comes back after these items, to show that the program ended by itself.
-pub(super) fn has_exited(run: &[Placed], next: &Placed) -> bool {
-    if !next.text().is_some_and(|line| is_a_shells(line.text.trim())) {
-        return false;
-    }
+/// Whether a line is the shell's, and holds no result that it ran on from.
+pub(super) fn is_a_shells_line(line: &Sentence) -> bool {
+    is_a_shells(&line.text) && line.phrases().is_empty()
+}
+
+/// Whether a run after which the shell's prompt comes back ended by itself.
+pub(super) fn has_exited(run: &[Placed]) -> bool {
     let last_move = run.iter().rfind(|placed| placed.attempt().is_some());
     // A piped run may have run out of input, and a word may have been a command.
     let Some(typed) =
@@ -71,22 +76,38 @@ pub(super) fn has_exited(run: &[Placed], next: &Placed) -> bool {
         && (was_answered || !run.iter().filter_map(Placed::text).any(offers_to_quit))
 }
 
+/// The rows, with a shell's prompt parted from any unfinished line that it runs on from. The prompt is
+/// known by how it began an earlier row.
+pub(super) fn with_prompts_parted(rows: Vec<Row>) -> Vec<Row> {
+    let is_known = |row: &&Row| is_a_shells(&row.text) && row.text.contains(SHELL_ENDS);
+    let first = rows.iter().find(is_known);
+    let Some(prompt) = first.and_then(|row| Some(row.text.split_once(SHELL_ENDS)?.0.to_owned()))
+    else {
+        return rows;
+    };
+    let part = |mut row: Row| {
+        let at = row.text.find(&prompt).filter(|&at| at > 0);
+        let rest = at.map(|at| Row { line: row.line, text: row.text.split_off(at) });
+        [row].into_iter().chain(rest)
+    };
+    rows.into_iter().flat_map(part).collect()
+}
+
 /// `ann@pc:~/hw$`, `ann@mac hw %`, `C:\hw>` and `PS C:\hw>`, with or without a command, and an IDE's
 /// last line.
 fn is_a_shells(line: &str) -> bool {
-    let prompt = line.find(['$', '%', '>']).map(|end| line.split_at(end));
-    let is_unix = |(prompt, rest): (&str, &str)| {
-        let words = || prompt.split_whitespace();
-        let is_a_login = |word: &str| {
-            word.split_once('@').is_some_and(|(user, host)| {
-                user.ends_with(char::is_alphanumeric) && host.starts_with(char::is_alphanumeric)
-            })
-        };
-        !rest.starts_with('>') && words().count() <= 3 && words().any(is_a_login)
+    let is_a_login = |word: &str| {
+        word.split_once('@').is_some_and(|(user, host)| {
+            user.ends_with(|c: char| c.is_ascii_alphanumeric())
+                && !user.contains(|c: char| c.is_uppercase() || "!?*".contains(c))
+                && host.starts_with(char::is_alphanumeric)
+        })
     };
-    let is_windows = |(prompt, rest): (&str, &str)| {
-        rest.starts_with('>') && prompt.trim_start_matches("PS ").get(1..3) == Some(":\\")
+    let is_a_prompt = |(prompt, _): (&str, &str)| {
+        // A virtual environment's name may stand first.
+        let first = prompt.split_whitespace().find(|word| !word.starts_with('(') && *word != "PS");
+        first.is_some_and(|word| is_a_login(word) || word.get(1..3) == Some(":\\"))
     };
-    prompt.is_some_and(|prompt| is_unix(prompt) || is_windows(prompt))
-        || line == "Process finished with exit code 0"
+    line.split_once(SHELL_ENDS).is_some_and(is_a_prompt)
+        || line.trim() == "Process finished with exit code 0"
 }

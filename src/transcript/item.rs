@@ -3,7 +3,7 @@
 use super::change::{added, disturbed, is_fresh, mark_count, unstruck};
 use super::drawing::{self, Drawing, Filling};
 use super::language::{Sense, Sentence, Vocabulary, drawn_mark};
-use crate::game::{Board, Cell, Rules};
+use crate::game::{Board, Cell, Mark, Rules};
 use crate::notation::Written;
 
 /// How many lines of text may stand between a key board and the game board that it explains.
@@ -173,11 +173,12 @@ fn with_last_rows_ended<'a>(sources: &[Source<'a>]) -> Vec<Source<'a>> {
     parted
 }
 
-/// Whether the text has words, or is a bare prompt such as `>>`.
+/// Whether the text has words, is a bare prompt such as `>>`, or is part of a banner of large letters.
 fn is_said(text: &str) -> bool {
     let text = text.trim();
     text.contains(char::is_alphanumeric)
         || text.contains(['❌', '⭕'])
+        || drawing::is_lettering(text)
         || (text.len() <= 4 && text.ends_with(['>', ':', '?']))
 }
 
@@ -190,7 +191,9 @@ fn without_key_boards(mut items: Vec<Placed>) -> Vec<Placed> {
     let is_key = |at: usize| {
         let is_beside_a_game =
             || leads_to_marks(items[at + 1..].iter()) || leads_to_marks(items[..at].iter().rev());
-        let is_all_labels = is_numbered(&items[at]) && items[at].marked_board().is_none();
+        // One that lists the free cells has blanks too.
+        let has_labels = matches!(items[at].item, Item::Board(_, Filling::Labels | Filling::Mixed));
+        let is_all_labels = has_labels && items[at].marked_board().is_none();
         is_all_labels && (!game_is_numbered || is_beside_a_game())
     };
     let mut keys = (0..items.len()).map(is_key).collect::<Vec<_>>().into_iter();
@@ -223,6 +226,23 @@ fn with_lines_unstruck(mut items: Vec<Placed>) -> Vec<Placed> {
             }
             last = Some(board.clone());
         }
+    }
+    items
+}
+
+/// Where o is drawn as a zero and the first cell is labelled with one, only what was typed shows that
+/// o has taken it.
+pub(super) fn with_hidden_marks(mut items: Vec<Placed>, drawing: Option<Drawing>) -> Vec<Placed> {
+    if !drawing.is_some_and(|drawing| drawing.legend.hides_first_cell()) {
+        return items;
+    }
+    let (mut is_taken, mut marks) = (false, 0);
+    for placed in &mut items {
+        is_taken |= placed.attempt() == Some(Attempt::Written(Written::Number(0)));
+        let Item::Board(board, _) = &mut placed.item else { continue };
+        is_taken &= std::mem::replace(&mut marks, mark_count(board)) <= marks;
+        let hidden = |cell: Cell| (is_taken && cell.index() == 0).then_some(Mark::O);
+        *board = Board::from_fn(Rules::CLASSIC, |cell| board.get(cell).or(hidden(cell)));
     }
     items
 }

@@ -83,7 +83,7 @@ impl Reader {
 
     /// Reads text in which nothing marks what was typed.
     pub fn read(&self, text: &str) -> Transcript {
-        let mut rows = screen::rows_and_blanks(text);
+        let mut rows = exit::with_prompts_parted(screen::rows_and_blanks(text));
         let sources: Vec<_> = rows.iter().map(|row| (row.line, Ok(row.text.as_str()))).collect();
         let (items, drawing) = item::items(&sources, None, &self.vocabulary);
         rows.retain(|row| !row.is_blank());
@@ -104,7 +104,7 @@ impl Reader {
                 (replies::unechoed(items, &self.vocabulary), None, strange_move)
             }
         };
-        let items = item::without_demonstration(items);
+        let items = item::with_hidden_marks(item::without_demonstration(items), drawing);
         let conventions = Conventions { drawing, numbering };
         let end = if replies::awaits_a_move(&items) { End::AwaitingMove } else { End::Cut };
         let rounds = narrate::rounds(&items, end, conventions, &self.vocabulary);
@@ -124,7 +124,7 @@ impl Reader {
     /// Reads a run, under the conventions that an earlier run of the same program has shown.
     pub fn read_recording(&self, recording: &Recording, known: Conventions) -> Transcript {
         let (items, drawing) = item::items(&recording.sources(), known.drawing, &self.vocabulary);
-        let items = item::without_demonstration(items);
+        let items = item::with_hidden_marks(item::without_demonstration(items), drawing);
         let numbering = known.numbering.or_else(|| Numbering::fit(&items, self.notation));
         let conventions = Conventions { drawing, numbering };
         let rounds = narrate::rounds(&items, recording.end.clone(), conventions, &self.vocabulary);

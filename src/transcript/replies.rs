@@ -40,9 +40,12 @@ fn reply_start(line: &Sentence, before: &[Placed], next: Option<&Placed>) -> Opt
     if is_bare(line) && above().any(asks) {
         return Some(0);
     }
-    let is_answered_below =
-        next.is_some_and(|next| next.key().is_some() || next.text().is_some_and(is_bare));
-    let is_a_prompt = || asks(line) || (line.tokens.len() <= 2 && above().any(asks));
+    let has_a_key = line.after_prompt().is_some_and(|at| line.text[at..].trim().len() == 1);
+    let is_answered_below = next.is_some_and(|next| {
+        next.key().is_some() || (!has_a_key && next.text().is_some_and(is_bare))
+    });
+    let is_a_menu = || line.has(Sense::Quit) && line.has(Sense::Play) && line.phrases().is_empty();
+    let is_a_prompt = || asks(line) || is_a_menu() || (line.tokens.len() <= 2 && above().any(asks));
     reply_in(line).filter(|_| !is_answered_below && is_a_prompt())
 }
 
@@ -205,8 +208,7 @@ fn prompts_and_rest(line: &Sentence, vocabulary: &Vocabulary) -> Vec<Sentence> {
 
 /// While a game is in play, a bare `>>` or a complaint that asks again can only be for a move.
 fn asks_for_a_move(line: &Sentence, is_in_play: bool) -> bool {
-    let gives_a_range = line.tokens.iter().any(|token| matches!(token.number(), Some(8 | 9)));
-    let names_a_cell = line.has_any(&CELL_WORDS) || gives_a_range;
+    let names_a_cell = line.has_any(&CELL_WORDS) || line.gives_a_range();
     let is_terse = line.text.trim_end().ends_with('>') || line.has(Sense::Objection);
     line.ends_like_a_prompt()
         && (names_a_cell || (is_in_play && is_terse))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::change::{is_fresh, mark_count, retains};
-use super::exit::{crash, has_exited};
+use super::exit::{crash, has_exited, is_a_shells_line};
 use super::item::{Placed, Role};
 use super::language::{Question, Sense, Sentence, Topic, Vocabulary};
 use super::{Again, End, text_before};
@@ -124,12 +124,19 @@ fn exit(
     open: &Open,
     rounds: &[(Range<usize>, End)],
 ) -> Option<(usize, End)> {
+    items[at].text().filter(|line| is_a_shells_line(line))?;
+    // The reply may have asked to leave the game.
+    let is_replied = || {
+        let last_key = items[open.start..at].iter().rev().find_map(Placed::key);
+        last_key.is_some_and(|key| key.role == Role::Reply)
+    };
     let start = match rounds.last() {
+        _ if open.has_play && open.claimed.is_none() && is_replied() => at,
         _ if open.has_play => open.start,
         Some((game, End::Again(again))) if again.is_answered => game.start,
         _ => return None,
     };
-    has_exited(&items[start..at], &items[at]).then_some((at, End::Exited))
+    Some((at, if has_exited(&items[start..at]) { End::Exited } else { End::Cut }))
 }
 
 /// The question about another game: at its answer or, if none shows, at the question itself.
@@ -151,7 +158,7 @@ fn again(
             && matches!(question.topic, Topic::Ready | Topic::Other);
         let wanted = question.wants_a_game(&key.text, vocabulary);
         let is_again = matches!(question.topic, Topic::Again | Topic::Quit)
-            && (open.claimed.is_some() || wanted.is_some());
+            && (open.claimed.is_some() || (wanted.is_some() && !question.may_be_about_this_game()));
         let as_offered = question.choices.iter().any(|choice| choice.key == key.text);
         (is_again || is_repeated).then_some(Again { is_answered: true, wanted, as_offered })?
     } else {

@@ -54,7 +54,7 @@ fn a_framed_board_with_columns_first_and_rows_from_the_bottom() {
 plain = print
 def print(*signs):
     is_a_row = len(signs) == 3
-    plain("| " + " ".join(signs).replace(".", " ") + " |" if is_a_row else " ".join(signs))
+    plain("    | " + " ".join(signs).replace(".", " ") + " |" if is_a_row else " ".join(signs))
 def by_coordinates(mark):
     try:
         across, up = map(int, input("Coordinates: ").split())
@@ -299,4 +299,40 @@ play(ask=in_words)
 #[test]
 fn a_crash_on_a_guessed_answer_is_not_held_against_the_program() {
     passes("play()\nwhile int(input('Play again? ')):\n    play()");
+}
+
+#[test]
+fn a_command_that_only_the_source_explains() {
+    passes(
+        r#"
+while (words := input("Command: ").split()) != ["exit"]:
+    play() if words == ["start", "user", "user"] else print("Bad parameters")
+"#,
+    );
+}
+
+#[test]
+fn leave_to_continue_may_be_asked_after_every_move() {
+    passes(
+        r#"
+made = []
+def with_leave(mark):
+    if made and made[-1] != mark and input("Continue? (y/n) ") != "y":
+        exit()
+    made.append(mark)
+    return by_number(mark)
+play(ask=with_leave)
+"#,
+    );
+}
+
+#[test]
+fn a_fault_that_only_the_other_opening_shows() {
+    for (question, other) in [("Player 1, X or O? ", "O"), ("Do you want to go first? (y/n) ", "n")]
+    {
+        let main = format!("if input('{question}') == '{other}':\n    LINES.pop(0)\nplay()");
+        if let Some(submission) = marked(&main) {
+            assert_eq!(with_status(&submission, "fail"), ["win"], "{question}");
+        }
+    }
 }

@@ -116,3 +116,55 @@ fn a_full_board_is_a_draw_unless_a_winner_is_named() {
     assert_eq!(grade(game(DRAW) + "The board is full\n").brief(), "pass");
     is_read(&(game("012365874") + "No more spaces\n"), "x wins", "o wins");
 }
+
+#[test]
+fn free_cells_may_stand_between_bars_of_their_own() {
+    let cell = |cell: &&str| match blank(cell).trim() {
+        "" => format!("|{cell}|  "),
+        mark => format!(" {mark}   "),
+    };
+    is_read(&redrawn(&game(X_WINS), |cells| cells.iter().map(cell).collect()), "x wins", "o wins");
+}
+
+#[test]
+fn a_board_of_the_free_cells_is_no_new_game() {
+    let text = redrawn(&game(X_WINS), |cells| blank(&cells.join(" | ")));
+    let listed = text.replace("Player o", "Free:\n  | 1 | 2\n  | 4 | 5\n6 | 7 | 8\nPlayer o");
+    is_read(&listed, "x wins", "o wins");
+}
+
+#[test]
+fn a_zero_may_be_both_o_and_the_first_cells_label() {
+    for spots in ["31405", "30415", "03142"] {
+        let text = redrawn(&game(spots), |cells| cells.join(" | ").replace('o', "0"));
+        is_read(&text, "x wins", "0 wins");
+    }
+}
+
+#[test]
+fn a_name_says_more_than_the_word_player() {
+    let text = game(X_WINS).replace("Player x", "Ann").replace("Player o", "Bo");
+    let names = "First name: Ann\nSecond name: Bo\n".to_owned();
+    is_read(&(names + &text), "Player won: Ann", "Player won: Bo");
+}
+
+#[test]
+fn a_computer_may_have_a_name() {
+    let mut text = game("031485");
+    for spot in ["3", "4", "5"] {
+        text = text.replace(&format!("Player o, pick a spot: {spot}"), "Hal thinks");
+    }
+    assert_eq!(grade(format!("{text}Hal wins\n")).brief(), "pass");
+    assert_eq!(grade(format!("{text}Ann wins\n")).verdict(), "review");
+}
+
+#[test]
+fn a_heading_shows_a_column_that_stays_empty() {
+    let spaced = redrawn(&game("02356"), |cells| format!("- {}", blank(&cells.join("  "))));
+    let mut rows = ["  a  b  c\n1", "2", "3"].into_iter().cycle();
+    let label = |part: &str| match part.strip_suffix('-') {
+        Some(before) => format!("{before}{}", rows.next().unwrap()),
+        None => part.to_owned(),
+    };
+    is_read(&spaced.split_inclusive('-').map(label).collect::<String>(), "x wins", "o wins");
+}

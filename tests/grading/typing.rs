@@ -86,3 +86,19 @@ fn either_half_of_a_move_may_be_tried_again_on_a_line_of_its_own() {
         assert_eq!((graded.verdict(), graded.outcomes()), ("pass", vec!["x"]), "{graded:?}");
     }
 }
+
+#[test]
+fn the_choices_in_a_prompt_are_no_row_of_the_board() {
+    let halves = |spot: usize| format!("{}\nWhich column?(0,1,2)= {}", spot / 3, spot % 3);
+    let text = retyped(&game(X_WINS), halves).replace("pick a spot:", "which row?(0,1,2)=");
+    assert_eq!(grade(text + "x wins\n").brief(), "pass");
+}
+
+#[test]
+fn a_refusal_is_not_taken_for_the_computers_move() {
+    let text = "Move: 2 2\n. . o\n. x .\n. . .\nMove: 1 3\nTaken!\nMove: 1 1\nx . o\n. x .\no . .\n\
+        Move: 3 3\nx . o\n. x .\no . x\nYou win\n";
+    let graded = grade(text);
+    assert_eq!(graded.brief(), "pass");
+    assert_eq!(graded.check("occupied")["status"], "pass");
+}

@@ -76,7 +76,8 @@ impl<'a> Prompts<'a> {
             .chain([Form::Place, Form::SplitPlace])
             .flat_map(under_each_numbering)
             .min_by_key(|prompts| {
-                (Reverse(prompts.explained), prompts.misses, prompts.strays, prompts.refusals)
+                let fit = (Reverse(prompts.explained), prompts.misses, prompts.strays);
+                (fit, !prompts.are_about_play, prompts.refusals)
             })?;
         // The computer may make half the moves, and some answers may be lost.
         let undisputed = spells.iter().filter(|spell| !spell.is_disputed);
@@ -209,8 +210,10 @@ impl Record {
         self.asks = reading.asks();
         self.is_about_play = reading.is_about_play();
         self.spells.insert(reading.spell);
+        // The computer may take the cell that a refused answer names under a wrong numbering.
+        let may_be_luck = reading.is_refused && spell.changed.len() > 1;
         match numbering.cell(candidate.written) {
-            Some(cell) if spell.changed.contains(&cell) => {
+            Some(cell) if spell.changed.contains(&cell) && !may_be_luck => {
                 self.hits.insert((reading.spell, cell));
             }
             Some(cell) if spell.before.get(cell).is_none() => self.misses += 1,

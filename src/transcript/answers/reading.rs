@@ -38,6 +38,8 @@ pub struct Reading<'a> {
     pub group: usize,
     /// Whether there is a prompt at all, and the answer is no message.
     pub is_prompted: bool,
+    /// Whether the line below it complains.
+    pub is_refused: bool,
     prompt: Option<&'a Sentence>,
     /// Whether the line above it complains.
     follows_a_complaint: bool,
@@ -51,7 +53,16 @@ impl Reading<'_> {
 
     /// Whether the wording has to do with moves, and so is no menu.
     pub fn is_about_play(&self) -> bool {
-        self.says(&CELL_WORDS) || self.says(&[Sense::Objection, Sense::Player])
+        let gives_a_range = |prompt: &Sentence| {
+            prompt.gives_a_range_before(if self.start == Start::Below {
+                usize::MAX
+            } else {
+                self.at
+            })
+        };
+        self.says(&CELL_WORDS)
+            || self.says(&[Sense::Objection, Sense::Player])
+            || self.prompt.is_some_and(gives_a_range)
     }
 
     /// The half of a move that the wording asks for, if it is only one.
@@ -98,6 +109,7 @@ pub fn all<'a>(items: &'a [Placed], spell_of: &[usize]) -> Vec<Reading<'a>> {
     for (item, placed) in items.iter().enumerate() {
         let Some(line) = placed.text() else { continue };
         let above = item.checked_sub(1).and_then(|above| items[above].text());
+        let below = items.get(item + 1).and_then(Placed::text);
         let is_no_message = line.phrases().is_empty() && !line.has(Sense::Objection);
         for (start, at) in starts(line) {
             let (prompt, wording) = match start {
@@ -114,6 +126,8 @@ pub fn all<'a>(items: &'a [Placed], spell_of: &[usize]) -> Vec<Reading<'a>> {
                 answer: line.text[at..].trim(),
                 group: *groups.entry((start, wording)).or_insert(next_group),
                 is_prompted: prompt.is_some() && is_no_message,
+                is_refused: below
+                    .is_some_and(|below| below.has(Sense::Objection) && below.phrases().is_empty()),
                 prompt,
                 follows_a_complaint: above.is_some_and(|above| above.has(Sense::Objection)),
             });

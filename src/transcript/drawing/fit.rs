@@ -16,7 +16,7 @@ pub struct Fit {
     /// Against boards whose empty cells are neither all alike nor all different.
     tidiness: Reverse<usize>,
     any_board: bool,
-    /// Against the misfit of a board's rows, in tenths.
+    /// Against the misfit of a board's rows.
     shapeliness: Reverse<usize>,
 }
 
@@ -31,7 +31,7 @@ impl Fit {
             agreement: 0,
             tidiness: Reverse(untidy),
             any_board: !all.is_empty(),
-            shapeliness: Reverse(misfit * 10 / more.len().max(1)),
+            shapeliness: Reverse(misfit),
         };
         let mut last = None;
         for drawn in all {

@@ -33,10 +33,12 @@ impl Run {
     pub fn cells(&self) -> impl Iterator<Item = Symbol> {
         self.rows.iter().flat_map(|(_, cells)| cells.symbols)
     }
+}
 
-    pub fn misfit(&self) -> usize {
-        self.rows.iter().map(|(_, cells)| cells.misfit).sum()
-    }
+/// The misfit of the average row, in hundredths.
+pub fn misfit(runs: &[Run]) -> usize {
+    let rows = || runs.iter().flat_map(|run| &run.rows);
+    rows().map(|(_, cells)| cells.misfit).sum::<usize>() * 100 / rows().count().max(1)
 }
 
 /// Groups the rows of a shape. A line that is `None` belongs to another board.
@@ -201,7 +203,9 @@ impl Layout {
         Some(Drawn {
             rows: block[top].0..block[offsets[2]].0 + 1,
             lead: block[top].1.lead,
-            board: Some(Board::from_fn(Rules::CLASSIC, |cell| legend.mark(symbols[cell.index()]))),
+            board: Some(Board::from_fn(Rules::CLASSIC, |cell| {
+                legend.mark_at(cell.index(), symbols[cell.index()])
+            })),
             filling: filling(symbols, legend),
         })
     }
@@ -214,7 +218,8 @@ fn smudge(rows: &[Placed]) -> Option<Drawn> {
 }
 
 fn filling(symbols: &[Symbol], legend: Legend) -> Filling {
-    let empties = || symbols.iter().enumerate().filter(|&(_, &own)| legend.mark(own).is_none());
+    let empties =
+        || symbols.iter().enumerate().filter(|&(at, &own)| legend.mark_at(at, own).is_none());
     match empties().filter(|&(at, own)| !symbols[..at].contains(own)).count() {
         0 | 1 => Filling::Plain,
         kinds if kinds == empties().count() => Filling::Labels,

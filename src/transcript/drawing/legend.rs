@@ -44,10 +44,19 @@ impl Symbol {
 
 /// The symbols that stand for x and for o.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Legend([Symbol; 2]);
+pub struct Legend {
+    symbols: [Symbol; 2],
+    /// Whether a zero is o everywhere but in the first cell, whose label it is.
+    counts_from_zero: bool,
+}
 
 impl Legend {
-    const PLAIN: Legend = Legend([Symbol::Mark(Mark::X), Symbol::Mark(Mark::O)]);
+    const PLAIN: Legend = Legend::of(Symbol::Mark(Mark::X), Symbol::Mark(Mark::O));
+    const ZERO_FOR_O: Legend = Legend::of(Symbol::Mark(Mark::X), Symbol::Number(0));
+
+    const fn of(x: Symbol, o: Symbol) -> Legend {
+        Legend { symbols: [x, o], counts_from_zero: false }
+    }
 
     /// The plain legend, if both x and o stand on lines that could be rows.
     pub fn evident<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Legend> {
@@ -65,11 +74,12 @@ impl Legend {
     pub fn candidates(cells: impl Iterator<Item = Symbol>) -> Vec<Legend> {
         let mut counts: BTreeMap<Symbol, usize> = BTreeMap::new();
         cells.for_each(|symbol| *counts.entry(symbol).or_default() += 1);
-        let [x, o] = Legend::PLAIN.0;
+        let [x, o] = Legend::PLAIN.symbols;
         let has = |number| counts.contains_key(&Symbol::Number(number));
+        let is_from_zero = !has(9) && !counts.contains_key(&Symbol::BLANK);
         let may_be_a_mark = |symbol: &Symbol| match *symbol {
             // Among labels, only a zero that is not one of them can be a mark.
-            Symbol::Number(number) if has(8) || has(5) => number == 0 && has(9),
+            Symbol::Number(number) if has(8) || has(5) => number == 0 && !is_from_zero,
             Symbol::Number(number) => (-1..=2).contains(&number),
             Symbol::Sign(sign) => !" -.=~·".contains(sign) && !('─'..='▟').contains(&sign),
             Symbol::Mark(_) | Symbol::Label(..) => false,
@@ -80,20 +90,32 @@ impl Legend {
         // In a matrix it is 1 that plays x.
         suspects.sort_by_key(|&symbol| (symbol != Symbol::Number(1), symbol));
         let mut legends = vec![Legend::PLAIN];
+        if is_from_zero && has(0) && (has(8) || has(5)) && !counts.contains_key(&o) {
+            legends.push(Legend { counts_from_zero: true, ..Legend::ZERO_FOR_O });
+        }
         for (index, &suspect) in suspects.iter().enumerate() {
             match (counts.contains_key(&x), counts.contains_key(&o)) {
                 (true, true) => {}
-                (true, false) => legends.push(Legend([x, suspect])),
-                (false, true) => legends.push(Legend([suspect, o])),
+                (true, false) => legends.push(Legend::of(x, suspect)),
+                (false, true) => legends.push(Legend::of(suspect, o)),
                 (false, false) => legends
-                    .extend(suspects[index + 1..].iter().map(|&other| Legend([suspect, other]))),
+                    .extend(suspects[index + 1..].iter().map(|&other| Legend::of(suspect, other))),
             }
         }
         legends
     }
 
     pub fn mark(self, symbol: Symbol) -> Option<Mark> {
-        Mark::BOTH.into_iter().zip(self.0).find(|&(_, own)| own == symbol).map(|(mark, _)| mark)
+        Mark::BOTH
+            .into_iter()
+            .zip(self.symbols)
+            .find(|&(_, own)| own == symbol)
+            .map(|(mark, _)| mark)
+    }
+
+    /// The mark in the cell of this index.
+    pub fn mark_at(self, index: usize, symbol: Symbol) -> Option<Mark> {
+        self.mark(symbol).filter(|&mark| !(self.counts_from_zero && index == 0 && mark == Mark::O))
     }
 
     /// The mark that is drawn as this word, in a game of X against Y.
@@ -108,11 +130,16 @@ impl Legend {
     }
 
     pub fn has_zero_for_o(self) -> bool {
-        self.0 == [Symbol::Mark(Mark::X), Symbol::Number(0)]
+        self.symbols == Legend::ZERO_FOR_O.symbols
+    }
+
+    /// Whether an o in the first cell looks just like its label.
+    pub fn hides_first_cell(self) -> bool {
+        self.counts_from_zero
     }
 
     /// Whether the board shows this mark by its own letter, so that a message can name it so.
     pub fn shows(self, mark: Mark) -> bool {
-        self.0.contains(&Symbol::Mark(mark))
+        self.symbols.contains(&Symbol::Mark(mark))
     }
 }

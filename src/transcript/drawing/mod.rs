@@ -4,6 +4,7 @@
 //! its padding and to tell marks from filling is tried, and the one under which the boards look
 //! most like a game is kept.
 
+mod banner;
 mod fit;
 mod layout;
 mod legend;
@@ -13,6 +14,7 @@ mod shape;
 use std::ops::Range;
 
 use crate::game::Board;
+pub use banner::is_lettering;
 use fit::Fit;
 use layout::{Layout, Run};
 pub use legend::Legend;
@@ -56,6 +58,7 @@ pub enum Filling {
 /// The boards in order, and the drawing of most of them. A drawing that is `known` is not sought,
 /// and a row that is `None` is part of no board.
 pub fn find(mut free: Vec<Option<&str>>, known: Option<Drawing>) -> (Vec<Drawn>, Option<Drawing>) {
+    banner::remove(&mut free);
     let mut boards = Vec::new();
     let mut main = known;
     for pass in 0..MAX_DRAWINGS {
@@ -88,7 +91,7 @@ fn best(lines: &[Option<&str>], so_far: &[Drawn], legend: Option<Legend>) -> Opt
         let runs = layout::runs(lines, shape);
         let (runs, _) = layout::whole(&runs);
         let cells = || runs.iter().flat_map(Run::cells);
-        let misfit = runs.iter().map(Run::misfit).sum();
+        let misfit = layout::misfit(runs);
         for legend in legend.map_or_else(|| Legend::candidates(cells()), |legend| vec![legend]) {
             for layout in Layout::candidates(runs, legend) {
                 let drawing = Drawing { shape, layout, legend };

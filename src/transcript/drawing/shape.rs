@@ -118,10 +118,13 @@ impl Shape {
         // Tabs are of another width after a prompt, so that only the count of signs is the same.
         let last_signs = (self.cut == Cut::Signs && below.contains("   "))
             .then(|| last_words(line, below.split_whitespace().count()));
+        // The choices that a prompt lists are no row: `(1, 2, 3)`.
+        let is_drawn = |row: &&str| {
+            !row.contains(PROMPT_ENDS) && row.matches([',', '(']).all(|sign| below.contains(sign))
+        };
         let mut leads = [aligned, after_prompt, last_signs].into_iter().flatten();
         leads.find_map(|lead| {
-            let cells =
-                *self.read(line.get(lead..).filter(|row| !row.contains(PROMPT_ENDS))?).first()?;
+            let cells = *self.read(line.get(lead..).filter(is_drawn)?).first()?;
             Some(Cells { lead: lead + cells.lead, ..cells })
         })
     }
@@ -138,8 +141,10 @@ impl Shape {
         let [left, middle, right] = self.places().map(|at| pieces.get(at).copied());
         let (mut left, middle, mut right) = (left?, middle?, right?);
         // Two bars with nothing outside them and room for a row between them are a frame.
-        if pieces.len() == 3 && left.is_empty() && right.is_empty() && middle.len() >= FRAMED_WIDTH
-        {
+        let margins = [middle.trim_start(), middle.trim_end()].map(str::len);
+        let is_indented = left.trim().is_empty() && margins[0].abs_diff(margins[1]) > 2;
+        let is_enclosed = pieces.len() == 3 && (left.is_empty() || is_indented) && right.is_empty();
+        if is_enclosed && middle.len() >= FRAMED_WIDTH {
             return None;
         }
         // An outer cell has no edge, so a label or a prompt may share its stretch.
@@ -246,9 +251,12 @@ fn column_shapes(quiet: &[&str]) -> Vec<Shape> {
     (2..=MAX_COLUMN_STEP).chain([1]).flat_map(placed).filter(holds_all).collect()
 }
 
-/// The signs of a line that has no words and no bars between its cells.
+/// The signs of a line that has no words and no bars between its cells. A pair may enclose one: `|5|`.
 fn signs(line: &str) -> Option<Vec<&str>> {
-    if has_words(line) || line.matches(BARS).nth(1).is_some() {
+    let is_enclosed =
+        |sign: &&str| sign.chars().count() == 3 && sign.starts_with(BARS) && sign.ends_with(BARS);
+    let loose = line.split_whitespace().filter(|sign| !is_enclosed(sign));
+    if has_words(line) || loose.flat_map(|sign| sign.matches(BARS)).nth(1).is_some() {
         return None;
     }
     let is_gap = |c: char| c.is_whitespace() || BARS.contains(&c) || "[],".contains(c);

@@ -125,6 +125,11 @@ impl Question {
         }
     }
 
+    /// Whether it only asks to go on, as some programs do after every move.
+    pub fn may_be_about_this_game(&self) -> bool {
+        self.senses.has(Sense::Continue) && !self.senses.has(Sense::Again)
+    }
+
     fn asks_only_to_quit(&self) -> bool {
         self.offers(Sense::Yes) && !self.senses.has(Sense::Continue)
     }

@@ -80,6 +80,17 @@ impl Sentence {
         }
     }
 
+    /// Whether it names the highest cell before this byte, as in `1-9`.
+    pub fn gives_a_range_before(&self, end: usize) -> bool {
+        self.tokens
+            .iter()
+            .any(|token| token.span.end <= end && matches!(token.number(), Some(8 | 9)))
+    }
+
+    pub fn gives_a_range(&self) -> bool {
+        self.gives_a_range_before(self.text.len())
+    }
+
     /// Whether it has no words but numbers and marks, like `>>` and `X:`.
     pub fn is_bare(&self) -> bool {
         !self.pattern().contains(char::is_alphabetic)

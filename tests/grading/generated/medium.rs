@@ -41,7 +41,8 @@ impl Medium {
         Medium::InAShell,
     ];
 
-    pub fn text(self, steps: &[Step], dice: &mut Dice) -> String {
+    /// The text of a run, which lacks the shell's last prompt too if its end `is_cut_off`.
+    pub fn text(self, steps: &[Step], is_cut_off: bool, dice: &mut Dice) -> String {
         let mut parts: Vec<String> = steps.iter().map(|step| self.shown(step)).collect();
         if self == Medium::Paged {
             let boards = (0..steps.len()).filter(|&at| matches!(steps[at], Step::Drew(_)));
@@ -56,7 +57,7 @@ impl Medium {
             Medium::Paged => text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect(),
             Medium::InAShell => {
                 let (before, after) = dice.pick(&SHELLS);
-                format!("{before}{text}{after}")
+                [before, &text, if is_cut_off { "" } else { after }].concat()
             }
         }
     }

@@ -33,10 +33,11 @@ impl Case {
         let mut program = Program::any(&mut dice);
         let first_end = program.run(fault);
         let mut steps = program.steps;
-        if !is_faulty && dice.one_in(5) {
+        let is_cut_off = !is_faulty && dice.one_in(5);
+        if is_cut_off {
             steps.truncate(first_end + dice.below(steps.len() - first_end + 1));
         }
-        Case { seed, fault, medium, text: medium.text(&steps, &mut dice) }
+        Case { seed, fault, medium, text: medium.text(&steps, is_cut_off, &mut dice) }
     }
 }
 

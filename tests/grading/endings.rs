@@ -1,0 +1,82 @@
+//! What the last lines of a transcript show, and what they leave open.
+
+use crate::graded::grade;
+use crate::samples::{DRAW, X_WINS, game};
+
+const SHELLS: [&str; 4] = ["ann@pc:~/hw$ ", "(env) ann@mac hw % ", "C:\\hw>", "PS C:\\hw> "];
+
+#[test]
+fn the_shell_shows_that_the_program_ended() {
+    for shell in SHELLS {
+        let run = |text: &str| grade(format!("{shell}python game.py\n{text}{shell}"));
+        assert_eq!(run(&(game(X_WINS) + "x wins\n")).brief(), "pass", "{shell}");
+        assert_eq!(run(&(game(X_WINS) + "x wins")).brief(), "pass", "{shell}");
+        assert_eq!(run(&game(DRAW)).failed(), ["draw"], "{shell}");
+        assert_eq!(run(&(game("03") + "Player x, pick a spot: 9\n")).failed(), ["range"]);
+        assert_eq!(run(&(game(X_WINS) + "x wins\nAgain? (y/n) y\n")).failed(), ["replay"]);
+    }
+}
+
+#[test]
+fn a_run_that_the_student_ended_is_not_the_programs_fault() {
+    let whole = game(X_WINS) + "x wins\n";
+    for (opening, last) in [
+        ("", "Player x, pick a spot: ^C\n"),
+        ("", "Player x, pick a spot: \n"),
+        ("", "Player x, pick a spot: q\n"),
+        ("", "Continue? (y/n) n\n"),
+        ("Type 9 to quit\n", "Player x, pick a spot: 9\n"),
+    ] {
+        let text = format!("{opening}{}{last}{}./game\n{whole}", game("03"), SHELLS[0]);
+        assert_eq!(grade(text).brief(), "pass", "{last}");
+    }
+}
+
+#[test]
+fn game_over_names_no_winner() {
+    let after = |words: &str| grade(game(X_WINS) + words);
+    assert_eq!(after("Game over\nGoodbye\n").failed(), ["win"]);
+    assert_eq!(after("Game over\n").verdict(), "review");
+    assert_eq!(after("Game over, Ann rules\nGoodbye\n").verdict(), "review");
+}
+
+#[test]
+fn a_game_that_is_dropped_for_another_fails() {
+    let text = game("034") + "Play again? (y/n) y\n" + &game(X_WINS) + "x wins\n";
+    assert_eq!(grade(text).failed(), ["runs"]);
+}
+
+#[test]
+fn a_question_after_every_move_ends_no_game() {
+    let text = game(X_WINS).replace("Player o", "Continue? (y/n) y\nPlayer o");
+    assert_eq!(grade(text + "x wins\n").brief(), "pass");
+}
+
+#[test]
+fn the_answer_about_another_game_is_found_wherever_it_stands() {
+    for (question, yes, no) in [("Again? Y or N", "y", "n"), ("Again?\n1.Yes\n2.No\n", "1", "2")] {
+        let answered = |key| grade(format!("{}x wins\n{question}{key}\nBye\n", game(X_WINS)));
+        assert_eq!(answered(no).brief(), "pass", "{question}");
+        assert_ne!(answered(yes).verdict(), "pass", "{question}");
+    }
+}
+
+#[test]
+fn a_prompt_for_a_move_after_the_result_fails() {
+    let text = game(X_WINS) + "x wins\nPlayer o, pick a spot: ";
+    assert_eq!(grade(&text).failed(), ["win"]);
+    let without_an_empty_board = &text[text.find("Player").unwrap()..];
+    assert_eq!(grade(without_an_empty_board).verdict(), "review");
+}
+
+#[test]
+fn a_game_that_follows_a_no_does_not_pass() {
+    let after = format!("x wins\n1. Play 2. Quit: 2\nWelcome\n{}Player x, pick a spot: ", game(""));
+    assert_eq!(grade(game(X_WINS) + &after).verdict(), "review");
+}
+
+#[test]
+fn a_banner_of_large_letters_may_be_the_result() {
+    let banner = " _   _\n| \\_/ |\n \\_/\\_/\nGoodbye\n";
+    assert_eq!(grade(game(DRAW) + banner).verdict(), "review");
+}
