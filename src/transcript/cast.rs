@@ -68,14 +68,14 @@ impl<'a> Cast<'a> {
         if self.announcements.replace(self.announcements.get() + 1) >= MAX_ANNOUNCEMENTS {
             return Winner::Unnamed;
         }
-        let named: Vec<Winner> =
-            subjects.iter().filter_map(|subject| self.resolve(subject)).collect();
+        let named = subjects.iter().filter_map(|subject| self.resolve(subject));
         let vagueness = |winner: &Winner| match winner {
             Winner::Mark(_) | Winner::Computer => 0,
             Winner::Person => 2,
             _ => 1,
         };
-        named.into_iter().min_by_key(vagueness).unwrap_or(Winner::Unnamed)
+        let by_name = || self.computer_called(subjects.first()?).map(Winner::Likely);
+        named.min_by_key(vagueness).or_else(by_name).unwrap_or(Winner::Unnamed)
     }
 
     /// The mark of the player who was asked to choose one, if the program's own words show it.
@@ -127,8 +127,7 @@ impl<'a> Cast<'a> {
                         .iter()
                         .all(|&mark| self.turns.iter().any(|turn| turn.mark == mark));
                     let prompted = (0..3).find_map(|scope| self.prompted(subject, scope));
-                    let mark = if both_typed { prompted } else { self.computer_called(subject) };
-                    mark.map(Winner::Likely)
+                    prompted.filter(|_| both_typed).map(Winner::Likely)
                 }
             },
         }
@@ -141,6 +140,9 @@ impl<'a> Cast<'a> {
         let mentions = self.lines.iter().filter(|line| line.phrases().is_empty()).filter(names_it);
         let is_the_persons = self.prompted(name, 1).is_some();
         let person = self.turns.first()?.mark;
+        if self.turns.iter().any(|turn| turn.mark != person) {
+            return None;
+        }
         (!is_the_persons && mentions.count() + 1 >= self.turns.len().max(3)).then(|| person.other())
     }
 
