@@ -85,13 +85,7 @@ fn offered(player: &Player, question: &Question, wants_another: bool) -> Option<
         .find(|answer| question.wants_a_game(answer, vocabulary).unwrap_or(true) == wants_another);
     let fits =
         |choice: &Choice| question.wants_a_game(&choice.key, vocabulary) == Some(wants_another);
-    given.or_else(|| shortest_key(question, fits)).map(str::to_owned)
-}
-
-/// In `Yes (y)`, the word is only a label.
-fn shortest_key(question: &Question, fits: impl Fn(&Choice) -> bool) -> Option<&str> {
-    let fitting = question.choices.iter().filter(|choice| fits(choice));
-    fitting.map(|choice| choice.key.as_str()).min_by_key(|key| key.len())
+    given.or_else(|| question.shortest_key(fits)).map(str::to_owned)
 }
 
 /// A bare prompt such as `>>` may be for any question that the words above it put.
@@ -126,7 +120,7 @@ fn at_a_move(player: &mut Player, was_asked: bool) -> Result<Sequel, Halt> {
 /// new game, it may be the question about one, in unknown words, and is worth a `yes`.
 fn aside(player: &Player, question: &Question, yes: bool) -> Option<String> {
     let wanted = if yes { Sense::Yes } else { Sense::No };
-    let offered = shortest_key(question, |choice| choice.senses.has(wanted));
+    let offered = question.shortest_key(|choice| choice.senses.has(wanted));
     let is_silent = player
         .session
         .prompt()

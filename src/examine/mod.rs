@@ -10,6 +10,7 @@ mod discover;
 mod dossier;
 mod examiner;
 mod guess;
+mod interludes;
 mod pace;
 mod play;
 mod player;

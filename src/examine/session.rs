@@ -10,7 +10,7 @@ use crate::game::Board;
 use crate::grade::{Course, Marker};
 use crate::process::confined::{Exit, Limits, Pause, Terminal, Usage};
 use crate::text::decode;
-use crate::transcript::language::{Question, Sense, Sentence, Topic, mark_in};
+use crate::transcript::language::{Question, Sentence, Topic, mark_in};
 use crate::transcript::{
     Claim, Conventions, End, Event, Key, Kind, Names, Recording, Role, Round, Transcript,
 };
@@ -20,7 +20,6 @@ use super::Answer;
 /// Enough of a flood to show what it is made of.
 const FLOOD_SAMPLE_BYTES: usize = 1000;
 const MAX_QUOTED_CHARS: usize = 100;
-const MAX_PAUSES_IN_A_ROW: usize = 3;
 
 /// Why a submission cannot be played any further.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +58,7 @@ pub(super) struct Session<'a> {
     recording: Recording,
     known: Conventions,
     /// The pattern of the question that was answered with a mark.
-    mark_prompt: Option<String>,
+    pub mark_prompt: Option<String>,
     /// The run so far.
     pub transcript: Transcript,
     started: Instant,
@@ -128,53 +127,6 @@ impl<'a> Session<'a> {
         self.recording.typed(Key { text: text.to_owned(), role });
         self.terminal.type_line(text);
         self.listen(&format!("{text}\r\n"))
-    }
-
-    /// Presses Enter wherever the program only asks for that.
-    pub fn skip_pauses(&mut self) -> Result<(), Halt> {
-        for _ in 0..MAX_PAUSES_IN_A_ROW {
-            if self.is_waiting() && self.question(false).topic == Topic::Pause {
-                self.say("", Role::Reply)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Answers whatever a program asks between two moves.
-    pub fn go_to_the_next_move(&mut self) -> Result<(), Halt> {
-        self.skip_pauses()?;
-        self.agree_to_continue()?;
-        self.name_the_mover()
-    }
-
-    fn agree_to_continue(&mut self) -> Result<(), Halt> {
-        let question = self.question(true);
-        let is_asked = self.is_waiting()
-            && question.topic == Topic::Again
-            && question.may_be_about_this_game()
-            && self.round(false).has_play()
-            && !self.has_announced()
-            && !self.course(false).game().outcome().is_over();
-        match question.choices.iter().find(|choice| is_asked && choice.senses.has(Sense::Yes)) {
-            Some(yes) => self.say(&yes.key, Role::Reply),
-            None => Ok(()),
-        }
-    }
-
-    /// Says whose turn it is, to a program that asks for a mark before every move.
-    fn name_the_mover(&mut self) -> Result<(), Halt> {
-        let is_asked = self.is_waiting()
-            && self.mark_prompt == Some(self.pattern())
-            && self.question(false).topic == Topic::Mark
-            && self.round(false).has_play()
-            && !self.has_announced();
-        let Some(mover) = is_asked.then(|| self.course(false).game().next()).flatten() else {
-            return Ok(());
-        };
-        let typed_before = self.round(false).keys.iter().find(|(_, key)| mark_in(key).is_some());
-        let is_capital = typed_before.is_some_and(|(_, key)| key.starts_with(char::is_uppercase));
-        let letter = mover.to_string();
-        self.say(&if is_capital { letter.to_uppercase() } else { letter }, Role::Reply)
     }
 
     pub fn recast(&mut self, role: Role) {

@@ -182,7 +182,7 @@ impl<'a> Ending<'a> {
         // "Game over" names no result, but a text that stops there may have lost the line that does.
         let is_whole = self.round.end != End::Cut || self.has_said_goodbye();
         let remark = self.latest.iter().find(|event| match event.kind {
-            Kind::Claim(claim) => claim != Claim::Over || !is_whole || check == Check::Draw,
+            Kind::Claim(claim) => claim != Claim::Over || !is_whole,
             _ => event.kind == Kind::Remark,
         });
         match (&self.round.end, remark) {

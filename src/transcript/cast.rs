@@ -96,7 +96,15 @@ impl<'a> Cast<'a> {
                 let is_drawn = self.conventions.drawing.is_none_or(|drawing| {
                     drawing.legend.shows(*mark) || drawing.legend.shows(mark.other())
                 });
-                Some(if is_drawn { Winner::Mark(*mark) } else { Winner::Likely(*mark) })
+                // Players may be called x and y, whatever they draw.
+                let rival = Subject::Mark(mark.other());
+                let is_a_name = self.prompted(subject, 1) == Some(mark.other())
+                    && !self.lines.iter().any(|line| line.subjects().any(|named| named == rival));
+                Some(if is_drawn && !is_a_name {
+                    Winner::Mark(*mark)
+                } else {
+                    Winner::Likely(*mark)
+                })
             }
             Subject::You => Some(Winner::You),
             Subject::Person => Some(Winner::Person),

@@ -221,6 +221,7 @@ impl Narrator<'_> {
         let is_more = |phrase: &Phrase| *phrase != Phrase::Over;
         let may_say_more = !phrases.iter().any(is_more) && line.subjects().next().is_some();
         let claims = phrases.iter().filter_map(claim).map(Kind::Claim);
-        claims.chain(may_say_more.then_some(Kind::Remark)).collect()
+        let farewell = line.has(Sense::Farewell).then_some(Kind::Farewell);
+        claims.chain(may_say_more.then_some(Kind::Remark)).chain(farewell).collect()
     }
 }

@@ -10,6 +10,9 @@ use super::language::{Question, Sense, Sentence, Topic, Vocabulary};
 use super::{Again, End, text_before};
 use crate::game::Board;
 
+/// How many items ahead the next board is looked for.
+const LOOK_AHEAD: usize = 100;
+
 /// Lines that a program prints whatever happens: its banner, its prompts, a status line.
 pub(super) struct Routine(HashMap<String, bool>);
 
@@ -157,8 +160,17 @@ fn again(
             && question.senses.has(Sense::Again)
             && matches!(question.topic, Topic::Ready | Topic::Other);
         let wanted = question.wants_a_game(&key.text, vocabulary);
+        // Some programs ask after every move whether to go on, or to save the game.
+        let goes_on = || {
+            let next = items[at..].iter().take(LOOK_AHEAD).find_map(Placed::board);
+            open.board.zip(next).is_some_and(|(board, next)| retains(board, next))
+        };
+        let is_an_aside = || {
+            !question.senses.has(Sense::Again)
+                && (question.senses.has(Sense::Continue) || goes_on())
+        };
         let is_again = matches!(question.topic, Topic::Again | Topic::Quit)
-            && (open.claimed.is_some() || (wanted.is_some() && !question.may_be_about_this_game()));
+            && (open.claimed.is_some() || (wanted.is_some() && !is_an_aside()));
         let as_offered = question.choices.iter().any(|choice| choice.key == key.text);
         (is_again || is_repeated).then_some(Again { is_answered: true, wanted, as_offered })?
     } else {
@@ -186,7 +198,7 @@ fn new_game(items: &[Placed], at: usize, open: &Open) -> Option<(usize, End)> {
     if !open.has_play || !is_fresh(before, board) {
         return None;
     }
-    let later = items[at + 1..].iter().take(100).find_map(Placed::marked_board);
+    let later = items[at + 1..].iter().take(LOOK_AHEAD).find_map(Placed::marked_board);
     if open.claimed.is_none() && later.is_some_and(|later| retains(before, later)) {
         return None;
     }

@@ -312,12 +312,13 @@ while (words := input("Command: ").split()) != ["exit"]:
 }
 
 #[test]
-fn leave_to_continue_may_be_asked_after_every_move() {
+fn questions_between_the_moves() {
     passes(
         r#"
 made = []
 def with_leave(mark):
-    if made and made[-1] != mark and input("Continue? (y/n) ") != "y":
+    question, harmless = [("Continue?", "y"), ("Save the game?", "n")][mark == "X"]
+    if made and made[-1] != mark and input(question + " (y/n) ") != harmless:
         exit()
     made.append(mark)
     return by_number(mark)

@@ -33,9 +33,10 @@ fn a_run_that_the_student_ended_is_not_the_programs_fault() {
 }
 
 #[test]
-fn game_over_names_no_winner() {
+fn game_over_is_no_result() {
     let after = |words: &str| grade(game(X_WINS) + words);
-    assert_eq!(after("Game over\nGoodbye\n").failed(), ["win"]);
+    assert_eq!(after("Game over. Thanks for playing!\n").failed(), ["win"]);
+    assert_eq!(grade(game(DRAW) + "Game over\nGoodbye\n").failed(), ["draw"]);
     assert_eq!(after("Game over\n").verdict(), "review");
     assert_eq!(after("Game over, Ann rules\nGoodbye\n").verdict(), "review");
 }
@@ -48,8 +49,10 @@ fn a_game_that_is_dropped_for_another_fails() {
 
 #[test]
 fn a_question_after_every_move_ends_no_game() {
-    let text = game(X_WINS).replace("Player o", "Continue? (y/n) y\nPlayer o");
-    assert_eq!(grade(text + "x wins\n").brief(), "pass");
+    for aside in ["Continue? (y/n) y", "Save the game? (y/n) n"] {
+        let text = game(X_WINS).replace("Player o", &format!("{aside}\nPlayer o"));
+        assert_eq!(grade(text + "x wins\n").brief(), "pass", "{aside}");
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn any_sign_may_part_the_cells() {
         let row = |cells: &[&str]| cells.iter().map(|cell| blank(cell) + bar).collect();
         is_read(&redrawn(&game(X_WINS), row), "x wins", "o wins");
     }
+    is_read(&redrawn(&game(X_WINS), |cells| cells.join("-")), "x wins", "o wins");
 }
 
 #[test]
@@ -167,4 +168,11 @@ fn a_heading_shows_a_column_that_stays_empty() {
         None => part.to_owned(),
     };
     is_read(&spaced.split_inclusive('-').map(label).collect::<String>(), "x wins", "o wins");
+}
+
+#[test]
+fn a_player_called_x_may_draw_o() {
+    let text = game("031485").replace("Player x, pick", "Player y is up\nPick");
+    let text = text.replace("Player o, pick", "Player x is up\nPick");
+    assert_eq!(grade(text + "Player x wins\n").verdict(), "review");
 }

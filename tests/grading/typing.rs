@@ -56,7 +56,7 @@ fn a_prompt_may_end_in_anything() {
 
 #[test]
 fn another_try_may_be_asked_for_in_other_words() {
-    for complaint in ["Taken!\nAnother spot: ", "Enter a different position\n"] {
+    for complaint in ["Taken!\nAnother spot: ", "Enter a different position\n", "Think harder.\n"] {
         is_asked_with("pick a spot: ", complaint);
     }
 }
@@ -101,4 +101,17 @@ fn a_refusal_is_not_taken_for_the_computers_move() {
     let graded = grade(text);
     assert_eq!(graded.brief(), "pass");
     assert_eq!(graded.check("occupied")["status"], "pass");
+}
+
+#[test]
+fn a_countdown_was_not_typed() {
+    let text = game("031485").replace("Player o, pick a spot: 3", "Computer\n3\r2\r1");
+    let text = text.replace("Player o, pick a spot: ", "Computer\n3\r2\r1\nI take ");
+    assert_eq!(grade(text + "I win\n").brief(), "pass");
+}
+
+#[test]
+fn the_choices_in_a_last_prompt_are_no_answer() {
+    let text = game(X_WINS) + "Player o, pick a spot: ";
+    assert_eq!(grade(text.replace("spot:", "spot (0, 1 or more)")).failed(), ["win"]);
 }

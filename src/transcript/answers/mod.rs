@@ -13,6 +13,7 @@ use super::item::{Attempt, Item, Key, Placed, Role, Spell, spells};
 use super::language::{Sense, Sentence, Vocabulary};
 use super::replies::CELL_WORDS;
 use super::{Form, Names, Numbering};
+use crate::game::Board;
 use crate::notation::Notation;
 use prompts::Prompts;
 use reading::{Reading, Start};
@@ -40,7 +41,7 @@ pub(super) fn find(items: &[Placed], names: &[Names], expected: Option<Notation>
     let (spells, spell_of) = spells(items);
     let readings = reading::all(items, &spell_of);
     let prompts = Prompts::best(&readings, &spells, names, expected)?;
-    let moves = answers(&readings, &prompts);
+    let moves = answers(&readings, &prompts, &spells);
     let doubt = moves.keys().next().filter(|_| prompts.is_shaky()).map(|&first| items[first].line);
     let mut found =
         Found { numbering: prompts.numbering, doubt, moves, unanswered: BTreeSet::new() };
@@ -49,7 +50,7 @@ pub(super) fn find(items: &[Placed], names: &[Names], expected: Option<Notation>
 }
 
 /// What each answer to one of these prompts is. A complaint that asks again is a prompt too.
-fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
+fn answers(readings: &[Reading], prompts: &Prompts, spells: &[Spell]) -> BTreeMap<usize, Answer> {
     let form = prompts.form;
     let mut answers: BTreeMap<usize, Answer> = BTreeMap::new();
     let mut last: Option<&Reading> = None;
@@ -62,7 +63,11 @@ fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
             is_whole || !is_message(reading, last, form)
         } else {
             (is_whole || (form.is_split() && form.is_half(reading.answer)))
-                && last.is_some_and(|last| reading.retries(last))
+                && last.is_some_and(|last| {
+                    let board = &spells[last.spell].before;
+                    reading
+                        .retries(last, is_illegal(last, answers[&last.item].role, prompts, board))
+                })
         };
         if !is_typed || answers.contains_key(&reading.item) {
             continue;
@@ -86,6 +91,22 @@ fn answers(readings: &[Reading], prompts: &Prompts) -> BTreeMap<usize, Answer> {
         last = Some(reading);
     }
     answers
+}
+
+/// Whether an answer names no free cell or, as half a move, no row or column.
+fn is_illegal(reading: &Reading, role: Role, prompts: &Prompts, board: &Board) -> bool {
+    let cell = |written| prompts.numbering.cell(written);
+    match role {
+        Role::Move(Attempt::Written(written)) => {
+            cell(written).is_none_or(|cell| board.get(cell).is_some())
+        }
+        // Every numbering has a row and a column 1.
+        Role::Half => prompts
+            .form
+            .read(&format!("{} 1", reading.answer))
+            .is_some_and(|written| cell(written).is_none()),
+        _ => false,
+    }
 }
 
 /// Whether a short line that is no move was printed, and not typed at the prompt above it.
@@ -131,15 +152,21 @@ impl Found {
         self.numbering.cell(written).is_some_and(|cell| spell.changed.contains(&cell))
     }
 
+    /// Whether the last line is a prompt and nothing more.
+    fn stops_at_a_prompt(&self, items: &[Placed]) -> bool {
+        let Some(last) = items.last().and_then(Placed::text) else { return false };
+        self.moves.iter().any(|(&item, answer)| {
+            items[item].text().is_some_and(|line| line.text[..answer.at].trim() == last.text.trim())
+        })
+    }
+
     /// The items, with each move parted from its prompt.
     pub fn apply(self, items: Vec<Placed>, vocabulary: &Vocabulary) -> Vec<Placed> {
         let mut parted = Vec::with_capacity(items.len() + self.moves.len());
-        let count = items.len();
+        let cut_off = self.stops_at_a_prompt(&items).then(|| items.len() - 1);
         for (index, placed) in items.into_iter().enumerate() {
             let line = placed.line;
-            let is_blank = |at| placed.text().is_some_and(|line| line.text[at..].trim().is_empty());
-            let is_cut_off = |answer: &Answer| index + 1 == count && is_blank(answer.at);
-            match self.moves.get(&index).filter(|answer| !is_cut_off(answer)) {
+            match self.moves.get(&index).filter(|_| Some(index) != cut_off) {
                 Some(answer) => parted.extend(placed.answered(answer.at, answer.role, vocabulary)),
                 None => parted.push(placed),
             }

@@ -71,7 +71,7 @@ impl Reading<'_> {
     }
 
     /// Whether this is another try, typed at a complaint about the last.
-    pub fn retries(&self, last: &Reading) -> bool {
+    pub fn retries(&self, last: &Reading, was_illegal: bool) -> bool {
         let is_a_prompt = match self.start {
             Start::AfterPrompt => self.says(&[Sense::Ask]),
             Start::Below => {
@@ -85,11 +85,17 @@ impl Reading<'_> {
                 .prompt
                 .is_some_and(|line| line.text[..self.at].trim_end().ends_with(['.', '!']));
         let follows = follows_a_stop || (self.asks() && (last.start == self.start || is_a_prompt));
+        // Whatever is said right after an illegal move is a complaint.
+        let is_reproved = was_illegal
+            && self.start == Start::Below
+            && self.item == last.item + 2
+            && !self.says(&[Sense::Computer, Sense::Me]);
         let is_complained_of = self.says(&[Sense::Objection])
+            || is_reproved
             || (self.follows_a_complaint && is_a_prompt && self.is_about_play());
         // A complaint may quote the answer, but does not then ask.
         let is_new = last.answer != self.answer || is_a_prompt;
-        follows && last.spell == self.spell && is_complained_of && is_new
+        (follows || is_reproved) && last.spell == self.spell && is_complained_of && is_new
     }
 
     /// The two halves of a move, as one answer.
@@ -113,6 +119,7 @@ pub fn all<'a>(items: &'a [Placed], spell_of: &[usize]) -> Vec<Reading<'a>> {
         let is_no_message = line.phrases().is_empty() && !line.has(Sense::Objection);
         for (start, at) in starts(line) {
             let (prompt, wording) = match start {
+                Start::Below if is_counting(items, item) => continue,
                 Start::Below => (above, above.map(Sentence::pattern).unwrap_or_default()),
                 _ if is_the_computers(line) || shows_a_value(line) => continue,
                 _ => (Some(line), line.pattern_before(at)),
@@ -134,6 +141,14 @@ pub fn all<'a>(items: &'a [Placed], spell_of: &[usize]) -> Vec<Reading<'a>> {
         }
     }
     readings
+}
+
+/// Whether a lone number is drawn over another, as in a countdown. Enter would have ended the line.
+fn is_counting(items: &[Placed], item: usize) -> bool {
+    let neighbours = [item.wrapping_sub(1), item + 1].into_iter().filter_map(|at| items.get(at));
+    let mut beside =
+        neighbours.filter(|other| other.line == items[item].line).filter_map(Placed::text);
+    beside.any(|other| other.text.trim().parse::<u8>().is_ok())
 }
 
 /// Whether a line ends with the computer's own move. A prompt whose answer does not show may stand

@@ -225,7 +225,13 @@ fn odd_separators(quiet: &[&str]) -> Vec<char> {
         "/\\;Il".contains(*sign) || (is_foreign && drawn_mark(*sign).is_none())
     };
     let marked = quiet.iter().filter(|line| line.chars().any(|c| drawn_mark(c).is_some()));
-    let signs: BTreeSet<char> = marked.flat_map(|line| line.chars().filter(is_odd)).collect();
+    let is_hyphenated = |line: &&&str| {
+        let cells = || line.trim().split('-');
+        cells().count() == ROWS && cells().all(|cell| cell.chars().count() == 1)
+    };
+    let hyphen = marked.clone().find(is_hyphenated).map(|_| '-');
+    let odd = marked.flat_map(|line| line.chars().filter(is_odd));
+    let signs: BTreeSet<char> = odd.chain(hyphen).collect();
     let rows = |sign: char| quiet.iter().filter(|line| line.matches(sign).nth(1).is_some()).count();
     let mut signs: Vec<char> =
         signs.into_iter().take(MAX_ODD_SIGNS).filter(|&sign| rows(sign) >= ROWS).collect();

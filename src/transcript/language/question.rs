@@ -125,17 +125,18 @@ impl Question {
         }
     }
 
-    /// Whether it only asks to go on, as some programs do after every move.
-    pub fn may_be_about_this_game(&self) -> bool {
-        self.senses.has(Sense::Continue) && !self.senses.has(Sense::Again)
-    }
-
     fn asks_only_to_quit(&self) -> bool {
         self.offers(Sense::Yes) && !self.senses.has(Sense::Continue)
     }
 
     pub fn offers(&self, sense: Sense) -> bool {
         self.choices.iter().any(|choice| choice.senses.has(sense))
+    }
+
+    /// What to type for a choice that `fits`. In `Yes (y)`, the word is only a label.
+    pub fn shortest_key(&self, fits: impl Fn(&Choice) -> bool) -> Option<&str> {
+        let fitting = self.choices.iter().filter(|choice| fits(choice));
+        fitting.map(|choice| choice.key.as_str()).min_by_key(|key| key.len())
     }
 
     /// Whether this answer asks for a game, if that can be told.

@@ -1,0 +1,57 @@
+//! Answering what a program asks between two moves.
+
+use super::session::{Halt, Session};
+use crate::game::Mark;
+use crate::transcript::Role;
+use crate::transcript::language::{Sense, Topic, mark_in};
+
+const MAX_PAUSES_IN_A_ROW: usize = 3;
+
+impl Session<'_> {
+    pub fn go_to_the_next_move(&mut self) -> Result<(), Halt> {
+        self.skip_pauses()?;
+        self.answer_an_aside()?;
+        self.name_the_mover()
+    }
+
+    /// Presses Enter wherever the program only asks for that.
+    pub fn skip_pauses(&mut self) -> Result<(), Halt> {
+        for _ in 0..MAX_PAUSES_IN_A_ROW {
+            if self.is_waiting() && self.question(false).topic == Topic::Pause {
+                self.say("", Role::Reply)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Agrees to go on, and declines anything else, such as saving the game.
+    fn answer_an_aside(&mut self) -> Result<(), Halt> {
+        let question = self.question(true);
+        let is_an_aside = question.offers(Sense::Yes)
+            && question.offers(Sense::No)
+            && !question.senses.has(Sense::Again);
+        let wanted = if question.senses.has(Sense::Continue) { Sense::Yes } else { Sense::No };
+        let answer = question.shortest_key(|choice| choice.senses.has(wanted));
+        match answer.filter(|_| is_an_aside && self.mover().is_some()) {
+            Some(answer) => self.say(answer, Role::Reply),
+            None => Ok(()),
+        }
+    }
+
+    /// Says whose turn it is, to a program that asks for a mark before every move.
+    fn name_the_mover(&mut self) -> Result<(), Halt> {
+        let is_asked =
+            self.mark_prompt == Some(self.pattern()) && self.question(false).topic == Topic::Mark;
+        let Some(mover) = is_asked.then(|| self.mover()).flatten() else { return Ok(()) };
+        let typed_before = self.round(false).keys.iter().find(|(_, key)| mark_in(key).is_some());
+        let is_capital = typed_before.is_some_and(|(_, key)| key.starts_with(char::is_uppercase));
+        let letter = mover.to_string();
+        self.say(&if is_capital { letter.to_uppercase() } else { letter }, Role::Reply)
+    }
+
+    /// Whose turn it is, if the program waits in the middle of a game.
+    fn mover(&self) -> Option<Mark> {
+        let is_in_play = self.is_waiting() && self.round(false).has_play() && !self.has_announced();
+        is_in_play.then(|| self.course(false).game().next()).flatten()
+    }
+}
