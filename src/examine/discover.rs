@@ -80,8 +80,10 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
                 || (!is_last && matches!(topic, Topic::Opponent | Topic::Other | Topic::Ready));
             if next[depth] < count && may_help {
                 // The question at which a trial stopped is the likeliest to have been misanswered.
+                let follows_a_move =
+                    trial.questions[..depth].iter().any(|&(topic, _)| topic == Topic::Move);
                 let doubt = match topic {
-                    Topic::Move if is_last => 1,
+                    Topic::Move if is_last && !follows_a_move => 1,
                     _ if is_last || has_worked => 3,
                     _ => 12,
                 };

@@ -58,8 +58,8 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
         guesses.extend(answers.by_ref().take(question.choices.len().max(2)));
         guesses.extend(moves.by_ref().take(2));
         guesses.extend(answers);
-        guesses.extend(moves);
         guesses.extend(session.bench.commands.iter().map(|command| say(command)));
+        guesses.extend(moves);
     }
     let pattern = session.pattern();
     let mut tried: Vec<Guess> = earlier

@@ -34,8 +34,13 @@ pub(super) fn typed(items: Vec<Placed>, vocabulary: &Vocabulary) -> Vec<Placed> 
     parted
 }
 
-/// Where an answer starts in a line, going by its neighbours.
+/// Where an answer starts in a line, going by its neighbours. A last line that was a whole prompt
+/// before holds none.
 fn reply_start(line: &Sentence, before: &[Placed], next: Option<&Placed>) -> Option<usize> {
+    let is_repeated = |earlier: &Sentence| earlier.text.trim() == line.text.trim();
+    if next.is_none() && before.iter().filter_map(Placed::text).any(is_repeated) {
+        return None;
+    }
     let above = || before.iter().rev().take(MAX_QUESTION_LINES).map_while(Placed::text);
     if is_bare(line) && above().any(asks) {
         return Some(0);

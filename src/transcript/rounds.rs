@@ -163,7 +163,7 @@ fn again(
         // Some programs ask after every move whether to go on, or to save the game.
         let goes_on = || {
             let next = items[at..].iter().take(LOOK_AHEAD).find_map(Placed::board);
-            open.board.zip(next).is_some_and(|(board, next)| retains(board, next))
+            open.board.zip(next).is_none_or(|(board, next)| retains(board, next))
         };
         let is_an_aside = || {
             !question.senses.has(Sense::Again)

@@ -114,4 +114,8 @@ fn a_countdown_was_not_typed() {
 fn the_choices_in_a_last_prompt_are_no_answer() {
     let text = game(X_WINS) + "Player o, pick a spot: ";
     assert_eq!(grade(text.replace("spot:", "spot (0, 1 or more)")).failed(), ["win"]);
+    assert_eq!(
+        grade(text.replace("Player o, pick a spot:", "Pick a spot for o")).failed(),
+        ["win"]
+    );
 }

@@ -11,7 +11,7 @@ pub struct Choice {
 
 impl Choice {
     pub fn is_a_number(&self) -> bool {
-        self.key.parse::<u8>().is_ok()
+        self.key.parse::<i8>().is_ok()
     }
 }
 
@@ -40,7 +40,10 @@ impl Sentence {
                 } else {
                     Senses::of(&self.tokens[label])
                 };
-            Choice { key: self.text[token.span.clone()].to_owned(), senses }
+            let is_negative = self.gap_before(at) == " -"
+                && self.tokens[..at].last().is_some_and(|verb| verb.is(Sense::Ask));
+            let start = token.span.start - usize::from(is_negative);
+            Choice { key: self.text[start..token.span.end].to_owned(), senses }
         };
         keys.iter().enumerate().map(choice).collect()
     }
