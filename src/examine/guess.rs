@@ -42,9 +42,11 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
     let mut guesses: Vec<Guess> = session.given_answers().map(say).collect();
     if guesses.is_empty() {
         let names_the_last_cell = session.prompt().is_some_and(Sentence::gives_a_range);
+        let may_be_a_menu = question.choices.len() > 2
+            && question.choices.iter().any(|choice| !choice.senses.is_empty());
         match question.topic {
             // A menu can look like one: "Your turn to choose: 1 for X, 2 for O".
-            Topic::Move if question.choices.len() > 2 && session.last_board().is_none() => {
+            Topic::Move if may_be_a_menu && session.last_board().is_none() => {
                 guesses.extend(moves.next())
             }
             Topic::Move => guesses.extend(moves.by_ref()),

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use super::change::added;
-use super::item::{Attempt, Placed, Role, spells};
+use super::item::{Attempt, Placed, Role};
 use super::language::{Question, Sense, Sentence, Subject, Topic, mark_in};
+use super::spell::spells;
 use super::{Conventions, Winner, text_before};
 use crate::game::Mark;
 

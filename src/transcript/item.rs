@@ -1,13 +1,11 @@
 //! A transcript as a sequence of boards, lines of text and things typed.
 
-use super::change::{added, disturbed, is_fresh, mark_count, unstruck};
+use super::boards::{with_lines_unstruck, without_key_boards};
+use super::change::mark_count;
 use super::drawing::{self, Drawing, Filling};
-use super::language::{Sense, Sentence, Vocabulary, drawn_mark};
-use crate::game::{Board, Cell, Mark, Rules};
+use super::language::{Sentence, Vocabulary, drawn_mark};
+use crate::game::Board;
 use crate::notation::Written;
-
-/// How many lines of text may stand between a key board and the game board that it explains.
-const MAX_CAPTION_LINES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Placed {
@@ -180,117 +178,4 @@ fn is_said(text: &str) -> bool {
         || text.contains(['❌', '⭕'])
         || drawing::is_lettering(text)
         || (text.len() <= 4 && text.ends_with(['>', ':', '?']))
-}
-
-/// A key board looks like an empty numbered board. It is none of the game's if the game's boards
-/// are not numbered, or if it stands beside one of them.
-fn without_key_boards(mut items: Vec<Placed>) -> Vec<Placed> {
-    let is_numbered = |placed: &Placed| matches!(placed.item, Item::Board(_, Filling::Labels));
-    let mut marked = items.iter().filter(|placed| placed.marked_board().is_some()).peekable();
-    let game_is_numbered = marked.peek().is_none() || marked.any(is_numbered);
-    let is_key = |at: usize| {
-        let is_beside_a_game =
-            || leads_to_marks(items[at + 1..].iter()) || leads_to_marks(items[..at].iter().rev());
-        // One that lists the free cells has blanks too.
-        let has_labels = matches!(items[at].item, Item::Board(_, Filling::Labels | Filling::Mixed));
-        let is_all_labels = has_labels && items[at].marked_board().is_none();
-        is_all_labels && (!game_is_numbered || is_beside_a_game())
-    };
-    let mut keys = (0..items.len()).map(is_key).collect::<Vec<_>>().into_iter();
-    items.retain(|_| keys.next() == Some(false));
-    items
-}
-
-/// Boards that come and go before the first move is typed are an example or a title, not a game.
-pub(super) fn without_demonstration(items: Vec<Placed>) -> Vec<Placed> {
-    let first = items.iter().position(|placed| placed.attempt().is_some());
-    let typed = first.filter(|&at| items[at].attempt() != Some(Attempt::Missing));
-    let start = typed.and_then(|at| {
-        items[..at]
-            .iter()
-            .rposition(|placed| placed.board().is_some() && placed.marked_board().is_none())
-    });
-    let is_shown_off =
-        |at: usize, placed: &Placed| Some(at) < start && placed.marked_board().is_some();
-    let kept = items.into_iter().enumerate().filter(|(at, placed)| !is_shown_off(*at, placed));
-    kept.map(|(_, placed)| placed).collect()
-}
-
-/// Some programs show a win by drawing another sign over the line.
-fn with_lines_unstruck(mut items: Vec<Placed>) -> Vec<Placed> {
-    let mut last: Option<Board> = None;
-    for placed in &mut items {
-        if let Item::Board(board, _) = &mut placed.item {
-            if let Some(whole) = last.and_then(|before| unstruck(&before, board)) {
-                *board = whole;
-            }
-            last = Some(board.clone());
-        }
-    }
-    items
-}
-
-/// Where o is drawn as a zero and the first cell is labelled with one, only what was typed shows that
-/// o has taken it.
-pub(super) fn with_hidden_marks(mut items: Vec<Placed>, drawing: Option<Drawing>) -> Vec<Placed> {
-    if !drawing.is_some_and(|drawing| drawing.legend.hides_first_cell()) {
-        return items;
-    }
-    let (mut is_taken, mut marks) = (false, 0);
-    for placed in &mut items {
-        is_taken |= placed.attempt() == Some(Attempt::Written(Written::Number(0)));
-        let Item::Board(board, _) = &mut placed.item else { continue };
-        is_taken &= std::mem::replace(&mut marks, mark_count(board)) <= marks;
-        let hidden = |cell: Cell| (is_taken && cell.index() == 0).then_some(Mark::O);
-        *board = Board::from_fn(Rules::CLASSIC, |cell| board.get(cell).or(hidden(cell)));
-    }
-    items
-}
-
-/// Whether these items come to a board with marks, past nothing but a caption.
-fn leads_to_marks<'a>(items: impl Iterator<Item = &'a Placed>) -> bool {
-    let is_caption = |text: &Sentence| {
-        let is_answered = text.text.trim_end().ends_with(|c: char| c.is_ascii_digit());
-        !is_answered && !text.has(Sense::Again) && text.phrases().is_empty()
-    };
-    let next = items.take(MAX_CAPTION_LINES + 1).find(|next| !next.text().is_some_and(is_caption));
-    next.is_some_and(|next| next.marked_board().is_some())
-}
-
-/// The stretch between two changes of the board.
-#[derive(Debug)]
-pub(super) struct Spell {
-    /// The board on which moves typed in it are made.
-    pub before: Board,
-    /// The cells that the next board changes. Empty if no board with new marks follows.
-    pub changed: Vec<Cell>,
-    /// Whether the program complained in it, so that the change may come of a mishandled refusal.
-    pub is_disputed: bool,
-}
-
-impl Spell {
-    fn on(before: Board) -> Spell {
-        Spell { before, changed: Vec::new(), is_disputed: false }
-    }
-}
-
-/// The spells, and the one in which each item lies.
-pub(super) fn spells(items: &[Placed]) -> (Vec<Spell>, Vec<usize>) {
-    let empty = || Board::from_fn(Rules::CLASSIC, |_| None);
-    let mut spells = vec![Spell::on(empty())];
-    let mut spell_of = Vec::with_capacity(items.len());
-    for placed in items {
-        let last = spells.len() - 1;
-        spell_of.push(last);
-        let spell = &mut spells[last];
-        spell.is_disputed |= placed.text().is_some_and(|line| line.has(Sense::Objection));
-        let Some(board) = placed.board().filter(|&board| *board != spell.before) else { continue };
-        if is_fresh(&spell.before, board) {
-            spell.before = empty();
-        }
-        let filled = added(&spell.before, board).map(|(cell, _)| cell);
-        spell.changed = filled.chain(disturbed(&spell.before, board)).collect();
-        spells.push(Spell::on(board.clone()));
-    }
-    (spells, spell_of)
 }

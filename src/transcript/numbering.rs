@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::item::{Attempt, Placed, spells};
+use super::item::{Attempt, Placed};
 use super::names::Names;
 use super::place::place;
+use super::spell::spells;
 use crate::game::{Cell, Rules};
 use crate::notation::{Notation, Written};
 

@@ -9,9 +9,10 @@ mod reading;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::item::{Attempt, Item, Key, Placed, Role, Spell, spells};
+use super::item::{Attempt, Item, Key, Placed, Role};
 use super::language::{Sense, Sentence, Vocabulary};
 use super::replies::CELL_WORDS;
+use super::spell::{Spell, spells};
 use super::{Form, Names, Numbering};
 use crate::game::Board;
 use crate::notation::Notation;

@@ -7,8 +7,8 @@ use super::reading::{Reading, Start};
 use crate::game::Cell;
 use crate::notation::{Notation, Written};
 use crate::transcript::change::mark_count;
-use crate::transcript::item::Spell;
 use crate::transcript::language::Sense;
+use crate::transcript::spell::Spell;
 use crate::transcript::{Form, Names, Numbering};
 
 /// One move may fit a numbering by chance, unless its prompt asks for a move in so many words.
