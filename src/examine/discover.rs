@@ -57,6 +57,7 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
                 trial => trial?,
             };
         let has_worked = trial.dialogue.is_some();
+        let is_flawed = trial.dialogue.as_ref().is_some_and(|dialogue| !dialogue.is_flawless);
         match trial.dialogue.take() {
             Some(dialogue) if merit(&dialogue) == (true, true) => {
                 return Ok(Discovery::Found(dialogue));
@@ -76,7 +77,9 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
                 (0..=depth).map(|depth| path.get(depth).copied().unwrap_or(0)).collect();
             next[depth] += 1;
             let is_last = depth + 1 == trial.questions.len();
+            // A wrong way to type a move may half work.
             let may_help = !has_worked
+                || (is_last && is_flawed)
                 || (!is_last && matches!(topic, Topic::Opponent | Topic::Other | Topic::Ready));
             if next[depth] < count && may_help {
                 // The question at which a trial stopped is the likeliest to have been misanswered.

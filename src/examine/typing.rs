@@ -26,8 +26,10 @@ impl Typing {
         let has = |sense| prompt.is_some_and(|prompt| prompt.has(sense));
         let text = prompt.map_or("", |prompt| &prompt.text);
         let shows = |example: &str| text.contains(example);
-        let wants_both =
-            has(Sense::Row) && has(Sense::Column) || assigned.is_some_and(Notation::is_pair);
+        let wants_both = has(Sense::Row) && has(Sense::Column)
+            || shows("x,y")
+            || shows("X,Y")
+            || assigned.is_some_and(Notation::is_pair);
         let wants_one = prompt.is_some_and(|prompt| prompt.half().is_some());
         let own: Vec<Names> = Names::listed(&transcript.rows)
             .into_iter()

@@ -65,7 +65,9 @@ pub(super) fn answered(
             unwanted.map_or(Finding::pass(Replay), |line| mishandled("began another game", line)),
         );
     }
-    let has_said_goodbye = next.has(|kind| *kind == Kind::Farewell) && board.is_none();
+    let asked = next.events.iter().find(|event| event.kind == Kind::Unanswered);
+    let has_said_goodbye =
+        next.has(|kind| *kind == Kind::Farewell) && board.is_none() && asked.is_none();
     let has_stopped = next.end == End::Exited || has_said_goodbye;
     let line = next.last_line;
     Some(match (again.wanted, &next.end) {
@@ -82,7 +84,7 @@ pub(super) fn answered(
         (Some(true) | None, _) if board.is_some() => Finding::pass(Replay),
         (Some(false), _) if has_stopped => Finding::pass(Replay),
         _ if transcript.is_recorded => return None,
-        (Some(false), _) => match next.events.iter().find(|event| event.kind == Kind::Unanswered) {
+        (Some(false), _) => match asked {
             Some(asked) if !transcript.rows_between(round.last_line, asked.line) => {
                 mishandled("went on asking", asked.line)
             }

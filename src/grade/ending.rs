@@ -247,9 +247,9 @@ impl<'a> Ending<'a> {
         self.course.now.open_refusal().is_some_and(|refusal| refusal.entry.typed.objected)
     }
 
-    /// Whether a complaint and a farewell are the last things in a transcript.
+    /// Whether a transcript ends with a farewell, after a complaint or after "game over".
     fn has_given_up(&self) -> bool {
-        self.has_just_objected()
+        (self.has_just_objected() || (self.has_claims() && self.stops_at_a_move()))
             && self.latest.last().is_some_and(|event| event.kind == Kind::Farewell)
     }
 

@@ -72,8 +72,10 @@ pub(super) fn has_exited(run: &[Placed]) -> bool {
     };
     let since = || run.iter().rev().take_while(|placed| placed.key().is_none());
     let was_answered = run.iter().rev().find_map(Placed::key) != typed.key();
+    let before = run.iter().rev().skip(since().count()).find_map(Placed::board);
+    let was_played = since().filter_map(Placed::board).any(|board| Some(board) != before);
     !since().filter_map(Placed::text).any(was_stopped)
-        && (was_answered || !run.iter().filter_map(Placed::text).any(offers_to_quit))
+        && (was_answered || was_played || !run.iter().filter_map(Placed::text).any(offers_to_quit))
 }
 
 /// The rows, with a shell's prompt parted from any unfinished line that it runs on from. The prompt is

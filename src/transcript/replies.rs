@@ -45,7 +45,9 @@ fn reply_start(line: &Sentence, before: &[Placed], next: Option<&Placed>) -> Opt
     if is_bare(line) && above().any(asks) {
         return Some(0);
     }
-    let has_a_key = line.after_prompt().is_some_and(|at| line.text[at..].trim().len() == 1);
+    let is_a_key = |line: &Sentence, at: usize| line.text[at..].trim().len() == 1;
+    let has_a_key = reply_in(line).is_some_and(|at| is_a_key(line, at))
+        && !next.and_then(Placed::text).is_some_and(|below| is_a_key(below, 0));
     let is_answered_below = next.is_some_and(|next| {
         next.key().is_some() || (!has_a_key && next.text().is_some_and(is_bare))
     });

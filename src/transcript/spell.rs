@@ -10,7 +10,7 @@ use crate::game::{Board, Cell, Rules};
 pub(super) struct Spell {
     /// The board on which moves typed in it are made.
     pub before: Board,
-    /// The cells that the next board changes. Empty if no board with new marks follows.
+    /// The cells in which the next board has a new mark. Empty if no board with new marks follows.
     pub changed: Vec<Cell>,
     /// Whether the program complained in it, so that the change may come of a mishandled refusal.
     pub is_disputed: bool,
@@ -37,7 +37,8 @@ pub(super) fn spells(items: &[Placed]) -> (Vec<Spell>, Vec<usize>) {
             spell.before = empty();
         }
         let filled = added(&spell.before, board).map(|(cell, _)| cell);
-        spell.changed = filled.chain(disturbed(&spell.before, board)).collect();
+        let overwritten = disturbed(&spell.before, board).filter(|&cell| board.get(cell).is_some());
+        spell.changed = filled.chain(overwritten).collect();
         spells.push(Spell::on(board.clone()));
     }
     (spells, spell_of)

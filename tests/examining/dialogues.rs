@@ -337,3 +337,20 @@ fn a_fault_that_only_the_other_opening_shows() {
         }
     }
 }
+
+#[test]
+fn half_a_move_that_half_works_is_not_the_way_to_play() {
+    passes(
+        r#"
+def loosely(mark):
+    parts = input("Move: ").split(",")
+    if not all(part.isdigit() for part in parts):
+        return -1
+    if len(parts) == 1:
+        return {"2": 1, "4": 3, "6": 5}.get(parts[0], 0)
+    row, column = int(parts[0]) - 1, int(parts[1]) - 1
+    return 3 * row + column if 0 <= row < 3 and 0 <= column < 3 else -1
+play(ask=loosely)
+"#,
+    );
+}

@@ -42,9 +42,10 @@ fn game_over_is_no_result() {
 }
 
 #[test]
-fn a_game_that_is_dropped_for_another_fails() {
+fn a_game_that_is_dropped_fails() {
     let text = game("034") + "Play again? (y/n) y\n" + &game(X_WINS) + "x wins\n";
     assert_eq!(grade(text).failed(), ["runs"]);
+    assert_eq!(grade(game("034") + "Game over\nGoodbye\n").failed(), ["runs"]);
 }
 
 #[test]

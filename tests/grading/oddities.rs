@@ -109,6 +109,9 @@ fn an_empty_row_may_be_a_line_of_spaces() {
 
 #[test]
 fn a_board_that_is_shown_off_before_the_game_is_no_game() {
+    let rules =
+        "0 o 2\n3 4 5\n6 7 8\nFor that spot, type 1\n0 1 2\n3 4 x\n6 7 8\nFor that, type 5\n";
+    is_read(&format!("{rules}{}", game(X_WINS)), "x wins", "o wins");
     is_read(&format!("For example:\nx o x\no x o\n6 7 x\n{}", game(X_WINS)), "x wins", "o wins");
 }
 
@@ -175,4 +178,13 @@ fn a_player_called_x_may_draw_o() {
     let text = game("031485").replace("Player x, pick", "Player y is up\nPick");
     let text = text.replace("Player o, pick", "Player x is up\nPick");
     assert_eq!(grade(text + "Player x wins\n").verdict(), "review");
+}
+
+#[test]
+fn the_marks_may_be_words() {
+    let text = game(X_WINS).replace("Player x", "Ann").replace("Player o", "Bo");
+    let row = |cells: &[&str]| cells.join(" | ").replace('o', "Bo").replace('x', "Ann");
+    let text = redrawn(&text, row);
+    assert_eq!(grade(format!("{text}Ann wins\n")).brief(), "pass");
+    assert_eq!(grade(format!("{text}A draw\n")).failed(), ["win"]);
 }

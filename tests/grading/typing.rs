@@ -119,3 +119,18 @@ fn the_choices_in_a_last_prompt_are_no_answer() {
         ["win"]
     );
 }
+
+#[test]
+fn a_pair_may_touch_its_prompt_or_have_none() {
+    let framed = redrawn(&game(X_WINS), |cells| format!("| {} |", blank(&cells.join(" "))));
+    let text = retyped(&framed, |spot| format!("{} {}", spot / 3, spot % 3));
+    for prompt in ["Your move", ""] {
+        let taken = format!("{prompt}0 0\nTaken!\n{prompt}1 0");
+        let text = text.replace("Player o, pick a spot: 1 0", &taken);
+        let text =
+            text.replace("Player o,", "Player x,").replace("Player x, pick a spot: ", prompt);
+        let graded = grade(text + "x wins\n");
+        assert_eq!(graded.brief(), "pass", "{prompt}");
+        assert_eq!(graded.check("occupied")["status"], "pass", "{prompt}");
+    }
+}

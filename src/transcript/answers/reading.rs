@@ -21,6 +21,8 @@ pub enum Start {
     Attached,
     /// After a prompt that ends with a bracket: `(e.g. 1 1)2 0`.
     AfterBracket,
+    /// Two numbers right after the prompt's last letter: `move2 0`.
+    AfterLetter,
     /// After a prompt that ends with a digit: `1-95`.
     AfterDigit,
 }
@@ -193,6 +195,14 @@ fn starts(line: &Sentence) -> impl Iterator<Item = (Start, usize)> {
             text.rfind([')', ']'])
                 .map(|at| at + 1)
                 .filter(|&at| after_prompt < Some(at) && has_two_tokens_from(at)),
+        ),
+        (
+            Start::AfterLetter,
+            line.tokens
+                .iter()
+                .rfind(|token| token.number().is_none())
+                .map(|word| word.span.end)
+                .filter(|&at| text[at..].starts_with(char::is_numeric) && has_two_tokens_from(at)),
         ),
         (Start::AfterDigit, after_digit(line).filter(|_| !is_lone && !is_all_numbers)),
     ];

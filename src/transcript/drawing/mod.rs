@@ -10,6 +10,7 @@ mod layout;
 mod legend;
 mod overrun;
 mod shape;
+mod words;
 
 use std::ops::Range;
 
@@ -57,7 +58,10 @@ pub enum Filling {
 
 /// The boards in order, and the drawing of most of them. A drawing that is `known` is not sought,
 /// and a row that is `None` is part of no board.
-pub fn find(mut free: Vec<Option<&str>>, known: Option<Drawing>) -> (Vec<Drawn>, Option<Drawing>) {
+pub fn find(lines: Vec<Option<&str>>, known: Option<Drawing>) -> (Vec<Drawn>, Option<Drawing>) {
+    let redrawn = words::as_marks(&lines);
+    let mut free =
+        redrawn.as_ref().map_or(lines, |lines| lines.iter().map(Option::as_deref).collect());
     banner::remove(&mut free);
     let mut boards = Vec::new();
     let mut main = known;

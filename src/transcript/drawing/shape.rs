@@ -200,7 +200,8 @@ impl Shape {
         }
         let is_word = self.step == 1 && has_words(line);
         let is_too_short = line.len() <= places[2] && line.trim().is_empty();
-        (labels <= 1 && !is_word && !is_too_short).then_some(Cells {
+        let is_typed = matches!(line.as_bytes(), [first, b' ', second] if first.is_ascii_digit() && second.is_ascii_digit());
+        (labels <= 1 && !is_word && !is_too_short && !is_typed).then_some(Cells {
             symbols,
             lead: 0,
             misfit: 2 + labels,

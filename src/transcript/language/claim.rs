@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::{Sense, Senses, Sentence, Token};
 use crate::game::Mark;
 
+/// `Sorry player 2`.
+const MAX_ADDRESS_WORDS: usize = 3;
+
 /// Somebody whom a line names, in the line's own terms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
@@ -115,8 +118,14 @@ impl Sentence {
         let before = (clause.start..=verb).rev();
         let own: Vec<Subject> =
             before.chain(verb + 1..clause.end).filter_map(|at| self.subject(at)).collect();
-        let others = (0..self.tokens.len()).filter(|at| !clause.contains(at));
-        let mut others: Vec<Subject> = others.filter_map(|at| self.subject(at)).collect();
+        // Beside `you lose`, a clause names the same player only if it is a form of address.
+        let is_yours = own.contains(&Subject::You);
+        let is_your_loss = is_yours && self.tokens[verb].is(Sense::Lose);
+        let others = self
+            .clauses()
+            .filter(|other| other != clause && (!is_your_loss || other.len() <= MAX_ADDRESS_WORDS));
+        let mut others: Vec<Subject> = others.flatten().filter_map(|at| self.subject(at)).collect();
+        others.retain(|subject| !is_yours || *subject != Subject::Computer);
         // Another clause may address the loser: `Sorry X, the computer wins`.
         if self.has(Sense::Objection)
             || own.iter().any(|subject| !matches!(subject, Subject::You | Subject::Word(_)))
@@ -171,7 +180,13 @@ impl Sentence {
             .all(|token| token.mark().is_none() && player_number(token).is_none());
         match () {
             _ if token.is(Sense::Computer) => Some(Subject::Computer),
-            _ if token.is(Sense::Me) && is(after, Sense::Win) => Some(Subject::Computer),
+            _ if token.is(Sense::Me)
+                && [after, neighbour(Some(at + 2))]
+                    .into_iter()
+                    .any(|next| is(next, Sense::Win)) =>
+            {
+                Some(Subject::Computer)
+            }
             _ if token.text.len() == 1 && !token.is(Sense::Me) && self.is_capital(token) => {
                 Some(Subject::Word(token.text.clone()))
             }
@@ -236,6 +251,12 @@ mod tests {
             ("The winner is 1", "win Number(1)"),
             ("Sorry X, the computer won", "win Computer"),
             ("The computer has beaten you! You lose.", "win Computer"),
+            ("As I predicted, human, I am triumphant", "win Computer"),
+            ("I think you win", "win You"),
+            ("Computer got three. You lose.", "loss You"),
+            ("X made a whole line, you lose", "loss You"),
+            ("Player O, you lose", "loss Mark(O)"),
+            ("The computer slipped. You win!", "win You"),
             ("You beat the computer", "win You"),
             ("The player has won and beaten the machine!", "win Person"),
             ("The player who won is the computer", "win Computer"),
