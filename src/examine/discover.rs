@@ -43,8 +43,10 @@ impl AsRef<Run> for Trial {
 /// Tries guesses at the opening questions, the likeliest combinations first.
 pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
     let wants_computer = bench.assignment().game.opponent != Opponent::Human;
-    let merit =
-        |dialogue: &Dialogue| (dialogue.has_computer == wants_computer, dialogue.is_flawless);
+    let merit = |dialogue: &Dialogue| {
+        let is_a_game = dialogue.is_flawless || dialogue.is_asked_for;
+        (is_a_game, dialogue.has_computer == wants_computer, dialogue.is_flawless)
+    };
     let mut paths = BinaryHeap::from([Reverse((0, Vec::new()))]);
     let mut found: Option<Dialogue> = None;
     let mut failures: Vec<Trial> = Vec::new();
@@ -59,7 +61,7 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
         let has_worked = trial.dialogue.is_some();
         let is_flawed = trial.dialogue.as_ref().is_some_and(|dialogue| !dialogue.is_flawless);
         match trial.dialogue.take() {
-            Some(dialogue) if merit(&dialogue) == (true, true) => {
+            Some(dialogue) if merit(&dialogue) == (true, true, true) => {
                 return Ok(Discovery::Found(dialogue));
             }
             Some(dialogue) if found.is_none() => {

@@ -29,6 +29,8 @@ pub(super) struct Dialogue {
     pub has_computer: bool,
     /// Whether every trial move showed as it should. If not, a question may have been misanswered.
     pub is_flawless: bool,
+    /// Whether the first was asked for as a move, and so can have been no choice from a menu.
+    pub is_asked_for: bool,
     /// What a short run took.
     pub appetite: Appetite,
 }
@@ -40,6 +42,7 @@ pub(super) fn probe(
     opening: Vec<Step>,
 ) -> Result<Option<Dialogue>, Halt> {
     let commands = commands(session);
+    let is_asked_for = session.question(false).topic == Topic::Move;
     let first_half = session.prompt().and_then(Sentence::half);
     let mut prompts: [BTreeSet<String>; 2] = Default::default();
     let mut typed: Vec<Written> = Vec::new();
@@ -106,6 +109,7 @@ pub(super) fn probe(
         commands,
         has_computer,
         is_flawless,
+        is_asked_for,
         appetite: Appetite::default(),
     }))
 }

@@ -125,6 +125,9 @@ impl<'a> Cast<'a> {
             },
             Subject::Word(word) if let Some(mark) = self.drawn_as(word) => Some(Winner::Mark(mark)),
             Subject::Word(word) => match self.names.iter().position(|name| name == word) {
+                Some(0) if self.names.len() == 1 && self.sole_typist().is_some() => {
+                    Some(Winner::Person)
+                }
                 Some(0) => {
                     self.shown(subject).or(Some(Winner::Likely(self.mark_of(1).unwrap_or(Mark::X))))
                 }
@@ -148,11 +151,14 @@ impl<'a> Cast<'a> {
         let names_it = |line: &&&Sentence| line.subjects().any(|subject| subject == *name);
         let mentions = self.lines.iter().filter(|line| line.phrases().is_empty()).filter(names_it);
         let is_the_persons = self.prompted(name, 1).is_some();
-        let person = self.turns.first()?.mark;
-        if self.turns.iter().any(|turn| turn.mark != person) {
-            return None;
-        }
+        let person = self.sole_typist()?;
         (!is_the_persons && mentions.count() + 1 >= self.turns.len().max(3)).then(|| person.other())
+    }
+
+    /// The mark of every typed move, in a game against the computer.
+    fn sole_typist(&self) -> Option<Mark> {
+        let first = self.turns.first()?.mark;
+        self.turns.iter().all(|turn| turn.mark == first).then_some(first)
     }
 
     fn drawn_as(&self, word: &str) -> Option<Mark> {

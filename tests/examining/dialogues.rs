@@ -354,3 +354,19 @@ play(ask=loosely)
 "#,
     );
 }
+
+#[test]
+fn a_menu_before_a_game_against_the_computer_is_no_first_move() {
+    passes(
+        r#"
+input("Level (1/2): ")
+print("1 2 3\n4 5 6\n7 8 9")
+free = list(range(9))
+def with_computer(mark):
+    cell = by_number(mark) if mark == "X" else free[-1]
+    free[:] = [other for other in free if other != cell]
+    return cell
+play(ask=with_computer)
+"#,
+    );
+}

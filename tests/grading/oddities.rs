@@ -160,6 +160,7 @@ fn a_computer_may_have_a_name() {
     }
     assert_eq!(grade(format!("{text}Hal wins\n")).brief(), "pass");
     assert_eq!(grade(format!("{text}Ann wins\n")).verdict(), "review");
+    assert_eq!(grade(format!("Your name: Ann\n{text}Ann wins\n")).failed(), ["win"]);
 }
 
 #[test]
@@ -187,4 +188,10 @@ fn the_marks_may_be_words() {
     let text = redrawn(&text, row);
     assert_eq!(grade(format!("{text}Ann wins\n")).brief(), "pass");
     assert_eq!(grade(format!("{text}A draw\n")).failed(), ["win"]);
+}
+
+#[test]
+fn the_edge_of_a_frame_does_not_make_two_columns_three() {
+    let row = |cells: &[&str]| format!("1 | {} |\n  ---------", blank(&cells.join(" ")));
+    is_read(&redrawn(&game("01346"), row), "x wins", "o wins");
 }

@@ -142,7 +142,8 @@ impl Shape {
         let (mut left, middle, mut right) = (left?, middle?, right?);
         // Two bars with nothing outside them and room for a row between them are a frame.
         let margins = [middle.trim_start(), middle.trim_end()].map(str::len);
-        let is_indented = left.trim().is_empty() && margins[0].abs_diff(margins[1]) > 2;
+        let is_a_margin = left.trim().is_empty() || left.len() < middle.len() / 2;
+        let is_indented = is_a_margin && margins[0].abs_diff(margins[1]) > 2;
         let is_enclosed = pieces.len() == 3 && (left.is_empty() || is_indented) && right.is_empty();
         if is_enclosed && middle.len() >= FRAMED_WIDTH {
             return None;
@@ -204,7 +205,7 @@ impl Shape {
         (labels <= 1 && !is_word && !is_too_short && !is_typed).then_some(Cells {
             symbols,
             lead: 0,
-            misfit: 2 + labels,
+            misfit: 2 + labels + usize::from(self.step == 1),
         })
     }
 }

@@ -92,7 +92,11 @@ impl Question {
                 && (offers_marks || line.has_any(&[Sense::Who, Sense::Computer])));
         let may_play = self.senses.has_any(&[Sense::Again, Sense::Continue, Sense::Play]);
         match () {
-            _ if has(Sense::Pause) && !yes_or_no && !wants_a_cell && !has(Sense::Again) => {
+            _ if has(Sense::Pause)
+                && !yes_or_no
+                && (!wants_a_cell || has(Sense::Continue))
+                && !has(Sense::Again) =>
+            {
                 Topic::Pause
             }
             _ if has(Sense::Name) => Topic::Name,
@@ -195,6 +199,8 @@ mod tests {
             ("1. Play with a friend\n2. Play with the computer\nYour choice: ", Topic::Opponent),
             ("Do you want to start playing? (y/n): ", Topic::Ready),
             ("Enter the first player's name: ", Topic::Name),
+            ("Computer's turn, press ENTER to continue", Topic::Pause),
+            ("Type a position and press Enter", Topic::Move),
             ("Press Enter to begin", Topic::Pause),
             ("Player x, pick a spot: ", Topic::Move),
             (">> ", Topic::Other),
