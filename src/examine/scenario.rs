@@ -114,6 +114,17 @@ pub(super) fn scenarios(assignment: &Assignment, dialogue: &Dialogue) -> Vec<Sce
         opening: Opening::Declined,
         ..Scenario::new("declined", Check::Start, goal(&QUICK_WIN))
     }));
+    // A retry may skip the look for a result.
+    let slips = [
+        (Check::Occupied, Slip::Taken(0)),
+        (Check::Range, Slip::OffBoard { by: 1, is_second_half: false }),
+    ];
+    for (check, slip) in slips.into_iter().filter(|_| !dialogue.has_computer) {
+        all.extend([&QUICK_WIN[..], &DRAW].map(|cells| Scenario {
+            slips: vec![(cells.len() - 1, slip)],
+            ..Scenario::new("refused-before-last-move", check, moves(cells))
+        }));
+    }
     for (name, check, slips) in refusals(assignment, dialogue) {
         // A refusal that is counted as a move shows only as the board fills.
         let turns = if slips.len() > 1 { DRAW.len() - 1 } else { slips[0].0 + 2 };

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::blame;
 use super::fault::Fault;
 use super::finding::Finding;
 use super::reckoning::{Reckoning, Typed};
+use super::{blame, prompts};
 use crate::assignment::marking::{Check, Rubric};
 use crate::game::{Board, Game, Mark, Rules};
 use crate::transcript::change::{added, mark_count, retains};
@@ -240,6 +240,7 @@ impl<'a> Course<'a> {
             self.findings.extend([Check::Runs, Check::Board].map(Finding::pass));
             self.findings.extend((plies > 1).then(|| Finding::pass(Check::Turns)));
         }
+        self.findings.extend(prompts::lost_twice(&reckoning).filter(|_| !self.is_lost));
         for refusal in reckoning.refusals.extract_if(.., |refusal| refusal.ply < plies) {
             self.refused.get_or_insert(refusal.check);
             self.retried.insert(refusal.ply);

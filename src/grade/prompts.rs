@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::finding::Finding;
-use super::reckoning::Typed;
+use super::reckoning::{Reckoning, Typed};
 use super::{Course, Status};
 use crate::assignment::marking::Check;
 use crate::game::Mark;
@@ -32,6 +32,19 @@ pub(super) fn addresses(course: &Course) -> Vec<Address> {
         })
     };
     typed.filter_map(address).collect()
+}
+
+/// Two turns that are lost in a row leave the boards right, and show only in the prompt between them.
+pub(super) fn lost_twice(reckoning: &Reckoning) -> Option<Finding> {
+    let asked = |entry: Typed| entry.typed.addressed.filter(|_| entry.typed.is_usual);
+    reckoning.refusals.array_windows().find_map(|[first, second]| {
+        let mover = reckoning.mover(first.ply);
+        let made = reckoning.sources.get(first.ply)?.ok()?;
+        let turns = [first.entry, second.entry, made].map(asked);
+        (first.ply == second.ply && turns == [mover, mover.other(), mover].map(Some)).then(|| {
+            Fault::TurnLost(first.described(), mover).fails(Check::Turns, second.entry.line)
+        })
+    })
 }
 
 /// Some programs name the wrong player throughout, which is only wording. One prompt that is wrong

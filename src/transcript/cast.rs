@@ -14,6 +14,12 @@ use crate::game::Mark;
 /// text. A game has one or two; any past these name nobody.
 const MAX_ANNOUNCEMENTS: usize = 32;
 
+/// A word that was typed as a name, and the mark that the question gave its owner.
+pub(super) struct Name {
+    pub word: String,
+    pub mark: Option<Mark>,
+}
+
 /// A move that showed on the board, and what was printed before it.
 struct Turn<'a> {
     mark: Mark,
@@ -24,8 +30,7 @@ struct Turn<'a> {
 pub(super) struct Cast<'a> {
     turns: Vec<Turn<'a>>,
     lines: Vec<&'a Sentence>,
-    /// The words that were typed as names.
-    names: &'a [String],
+    names: &'a [Name],
     /// The number of the player who was asked to choose a mark, and the mark chosen.
     chooser: u32,
     chosen: Option<Mark>,
@@ -36,7 +41,7 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn of(items: &'a [Placed], names: &'a [String], conventions: Conventions) -> Cast<'a> {
+    pub fn of(items: &'a [Placed], names: &'a [Name], conventions: Conventions) -> Cast<'a> {
         let replies = (0..items.len())
             .filter_map(|at| Some((at, items[at].key().filter(|key| key.role == Role::Reply)?)));
         let about_sides = replies
@@ -69,6 +74,9 @@ impl<'a> Cast<'a> {
         if self.announcements.replace(self.announcements.get() + 1) >= MAX_ANNOUNCEMENTS {
             return Winner::Unnamed;
         }
+        if self.are_at_odds(subjects) {
+            return Winner::Unnamed;
+        }
         let named = subjects.iter().filter_map(|subject| self.resolve(subject));
         let vagueness = |winner: &Winner| match winner {
             Winner::Mark(_) | Winner::Computer => 0,
@@ -77,6 +85,19 @@ impl<'a> Cast<'a> {
         };
         let by_name = || self.computer_called(subjects.first()?).map(Winner::Likely);
         named.min_by_key(vagueness).or_else(by_name).unwrap_or(Winner::Unnamed)
+    }
+
+    /// Whether a mark stands beside the name of the player who has the other: `Ann (O)`.
+    fn are_at_odds(&self, subjects: &[Subject]) -> bool {
+        let ([Subject::Mark(mark), name] | [name, Subject::Mark(mark)]) =
+            &subjects[..subjects.len().min(2)]
+        else {
+            return false;
+        };
+        let Subject::Word(word) = name else { return false };
+        let Some(index) = self.place_of(word) else { return false };
+        let shown = self.shown(name).or_else(|| self.names[index].mark.map(Winner::Mark));
+        shown == Some(Winner::Mark(mark.other()))
     }
 
     /// The mark of the player who was asked to choose one, if the program's own words show it.
@@ -124,7 +145,7 @@ impl<'a> Cast<'a> {
                 (own, by_rival) => own.or(by_rival).or_else(|| Some(self.by_custom(*number))),
             },
             Subject::Word(word) if let Some(mark) = self.drawn_as(word) => Some(Winner::Mark(mark)),
-            Subject::Word(word) => match self.names.iter().position(|name| name == word) {
+            Subject::Word(word) => match self.place_of(word) {
                 Some(0) if self.names.len() == 1 && self.sole_typist().is_some() => {
                     Some(Winner::Person)
                 }
@@ -161,6 +182,11 @@ impl<'a> Cast<'a> {
         self.turns.iter().all(|turn| turn.mark == first).then_some(first)
     }
 
+    /// Which of the typed names a word is.
+    fn place_of(&self, word: &str) -> Option<usize> {
+        self.names.iter().position(|name| name.word == word)
+    }
+
     fn drawn_as(&self, word: &str) -> Option<Mark> {
         self.conventions.drawing?.legend.mark_named(word)
     }
@@ -195,7 +221,7 @@ impl<'a> Cast<'a> {
 
     fn is_player(&self, subject: &Subject) -> bool {
         matches!(subject, Subject::Number(_))
-            || matches!(subject, Subject::Word(word) if self.names.contains(word))
+            || matches!(subject, Subject::Word(word) if self.place_of(word).is_some())
     }
 
     /// The mark that lines such as `Player 1 is X and player 2 is O` agree on.

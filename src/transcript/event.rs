@@ -91,6 +91,8 @@ pub struct Move {
     pub keys: String,
     /// The mark that the prompt named.
     pub addressed: Option<Mark>,
+    /// Whether it was the prompt of every turn, and so no complaint that names a cell's owner.
+    pub is_usual: bool,
     /// Whether the program complained. It may have taken the move all the same.
     pub objected: bool,
 }

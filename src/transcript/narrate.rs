@@ -1,6 +1,6 @@
 //! The items of each round, as events.
 
-use super::cast::Cast;
+use super::cast::{Cast, Name};
 use super::item::{Attempt, Item, Key, Placed, Role};
 use super::language::{
     Phrase, Question, Sense, Sentence, Subject, Topic, Vocabulary, has_words, mark_in,
@@ -41,7 +41,7 @@ pub(super) fn rounds(
 }
 
 /// The first word of each of the first two names that were typed.
-fn names(items: &[Placed], vocabulary: &Vocabulary) -> Vec<String> {
+fn names(items: &[Placed], vocabulary: &Vocabulary) -> Vec<Name> {
     let name = |at: usize| {
         let key = items[at].key().filter(|key| key.role == Role::Reply)?;
         let lines = text_before(items, at);
@@ -49,7 +49,8 @@ fn names(items: &[Placed], vocabulary: &Vocabulary) -> Vec<String> {
             lines.last().is_some_and(|line| line.tokens.len() == 2 && line.has(Sense::Player))
                 && has_words(&key.text);
         let is_asked = is_labelled || Question::read(&lines, false).topic == Topic::Name;
-        Some(vocabulary.read(&key.text).tokens.into_iter().next().filter(|_| is_asked)?.text)
+        let word = vocabulary.read(&key.text).tokens.into_iter().next().filter(|_| is_asked)?.text;
+        Some(Name { word, mark: lines.last().and_then(|line| line.sole_mark()) })
     };
     (0..items.len()).filter_map(name).take(2).collect()
 }
@@ -152,11 +153,14 @@ impl Narrator<'_> {
             .iter()
             .take_while(|placed| placed.key().is_none())
             .filter_map(Placed::text);
+        let prompt = text_before(self.items, at).pop();
         Move {
             entry,
             keys: half
                 .map_or_else(|| key.text.clone(), |half| format!("{}, {}", half.text, key.text)),
-            addressed: text_before(self.items, at).last().and_then(|prompt| prompt.sole_mark()),
+            addressed: prompt.and_then(Sentence::sole_mark),
+            is_usual: prompt
+                .is_some_and(|prompt| self.routine.holds(prompt) && !prompt.has(Sense::Objection)),
             objected: answered.any(|line| line.has(Sense::Objection)),
         }
     }

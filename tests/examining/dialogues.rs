@@ -370,3 +370,19 @@ play(ask=with_computer)
 "#,
     );
 }
+
+#[test]
+fn a_result_that_is_missed_after_a_retry_counts_against_the_refusal() {
+    let main = r#"
+all_lines, is_retry = LINES[:], []
+def watched(mark):
+    LINES[:] = [] if is_retry and is_retry.pop() else all_lines
+    cell = by_number(mark)
+    is_retry.append(not 0 <= cell < 9)
+    return cell
+play(ask=watched)
+"#;
+    if let Some(submission) = marked(main) {
+        assert_eq!(with_status(&submission, "fail"), ["range"]);
+    }
+}

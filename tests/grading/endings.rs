@@ -84,3 +84,10 @@ fn a_banner_of_large_letters_may_be_the_result() {
     let banner = " _   _\n| \\_/ |\n \\_/\\_/\nGoodbye\n";
     assert_eq!(grade(game(DRAW) + banner).verdict(), "review");
 }
+
+#[test]
+fn a_name_beside_the_other_players_mark_does_not_pass() {
+    let text = format!("Name of player 1 (X): Ann\nName of player 2 (O): Bo\n{}", game(X_WINS));
+    assert_eq!(grade(format!("{text}Ann (X) won\n")).brief(), "pass");
+    assert_eq!(grade(format!("{text}Bo (X) won\n")).verdict(), "review");
+}

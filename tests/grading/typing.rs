@@ -134,3 +134,14 @@ fn a_pair_may_touch_its_prompt_or_have_none() {
         assert_eq!(graded.check("occupied")["status"], "pass", "{prompt}");
     }
 }
+
+#[test]
+fn two_turns_lost_in_a_row_show_in_the_prompts() {
+    let asked = |second: &str| {
+        let refused =
+            format!("spot: 0\nNo!\nPlayer {second}, pick a spot: 9\nNo!\nPlayer o, pick a spot: 3");
+        grade(game(X_WINS).replace("spot: 3", &refused) + "x wins\n")
+    };
+    assert_eq!(asked("o").brief(), "pass");
+    assert_eq!(asked("x").failed(), ["turns"]);
+}
