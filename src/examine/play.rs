@@ -123,7 +123,7 @@ impl Take<'_> {
             };
             match slips.next_if(|&&(at, _)| at <= turn) {
                 Some(&(_, slip)) => self.player.slip(slip, &game, cell)?,
-                None => turn += usize::from(self.player.make(cell, &game)?),
+                None => turn += usize::from(self.player.make(cell)?),
             }
         }
         Ok(false)

@@ -73,18 +73,14 @@ impl Player<'_> {
     }
 
     /// Types a legal move, and says whether it was read as one.
-    pub fn make(&mut self, cell: Cell, game: &Game) -> Result<bool, Halt> {
+    pub fn make(&mut self, cell: Cell) -> Result<bool, Halt> {
         let was_familiar =
             self.dialogue.prompts.iter().any(|prompts| prompts.contains(&self.session.pattern()));
         self.enter(self.dialogue.numbering.written(cell))?;
         // A program that waits for a key after a complaint takes the move for that key.
-        let is_last = game.clone().play(cell).is_ok_and(|outcome| outcome.is_over());
         let is_unshown = self.session.last_board().is_none_or(|board| board.get(cell).is_none());
-        let was_swallowed = !was_familiar
-            && is_unshown
-            && !is_last
-            && self.is_at_a_move()
-            && !self.session.has_announced();
+        let was_swallowed =
+            !was_familiar && is_unshown && self.is_at_a_move() && !self.session.has_announced();
         if was_swallowed {
             self.session.recast(Role::Reply);
         }
