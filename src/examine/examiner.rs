@@ -46,7 +46,7 @@ impl Examiner<'_> {
                 let quoted = program.quoted_words();
                 let bench = Bench {
                     described: Names::described(&quoted),
-                    commands: guess::commands(&quoted, &self.marker.reader.vocabulary),
+                    start_commands: guess::start_commands(&quoted, &self.marker.reader.vocabulary),
                     program,
                     marker: &self.marker,
                     answers: &settings.answers,

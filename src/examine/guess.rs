@@ -60,7 +60,7 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
         guesses.extend(answers.by_ref().take(question.choices.len().max(2)));
         guesses.extend(moves.by_ref().take(2));
         guesses.extend(answers);
-        guesses.extend(session.bench.commands.iter().map(|command| say(command)));
+        guesses.extend(session.bench.start_commands.iter().map(|command| say(command)));
         guesses.extend(moves);
     }
     let pattern = session.pattern();
@@ -119,7 +119,7 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
 
 /// What the quoted words of a program's source suggest for beginning a game that no prompt explains:
 /// `start`, or that with who plays each side, as in `start user user`.
-pub(super) fn commands(quoted: &[String], vocabulary: &Vocabulary) -> Vec<String> {
+pub(super) fn start_commands(quoted: &[String], vocabulary: &Vocabulary) -> Vec<String> {
     let first_with = |senses: &[Sense]| {
         let is_a_word = |word: &&String| word.chars().all(|c| c.is_ascii_lowercase());
         quoted.iter().filter(is_a_word).find(|word| vocabulary.read(word).has_any(senses))

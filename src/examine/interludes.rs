@@ -3,7 +3,7 @@
 use super::session::{Halt, Session};
 use crate::game::Mark;
 use crate::transcript::Role;
-use crate::transcript::language::{Sense, Topic, mark_in};
+use crate::transcript::language::{Aside, Sense, Topic, mark_in};
 
 const MAX_PAUSES_IN_A_ROW: usize = 3;
 
@@ -27,12 +27,14 @@ impl Session<'_> {
     /// Agrees to go on, and declines anything else, such as saving the game.
     fn answer_an_aside(&mut self) -> Result<(), Halt> {
         let question = self.question(true);
-        let is_an_aside = question.offers(Sense::Yes)
-            && question.offers(Sense::No)
-            && !question.senses.has(Sense::Again);
-        let wanted = if question.senses.has(Sense::Continue) { Sense::Yes } else { Sense::No };
+        let wanted = match question.as_aside() {
+            Some(Aside::GoOn) => Sense::Yes,
+            Some(Aside::Other) => Sense::No,
+            None => return Ok(()),
+        };
+        let is_yes_or_no = question.offers(Sense::Yes) && question.offers(Sense::No);
         let answer = question.shortest_key(|choice| choice.senses.has(wanted));
-        match answer.filter(|_| is_an_aside && self.mover().is_some()) {
+        match answer.filter(|_| is_yes_or_no && self.mover().is_some()) {
             Some(answer) => self.say(answer, Role::Reply),
             None => Ok(()),
         }

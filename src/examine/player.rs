@@ -98,7 +98,7 @@ impl Player<'_> {
             Slip::OffBoard { by, is_second_half } => {
                 let all = Rules::CLASSIC.cells().map(|cell| numbering.written(cell));
                 match off_board(numbering.written(next), all, by, is_second_half) {
-                    Some(Written::Number(number)) if self.dialogue.commands.contains(&number) => {
+                    Some(Written::Number(number)) if self.dialogue.reserved.contains(&number) => {
                         Ok(())
                     }
                     Some(written) if self.dialogue.typing.can_spell(written) => self.enter(written),

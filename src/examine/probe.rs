@@ -25,7 +25,7 @@ pub(super) struct Dialogue {
     /// Whether the row or the column comes first, if the prompts say.
     pub first_half: Option<Sense>,
     /// Numbers that the prompt gives another meaning, as in "0 to quit".
-    pub commands: Vec<i64>,
+    pub reserved: Vec<i64>,
     pub has_computer: bool,
     /// Whether every trial move showed as it should. If not, a question may have been misanswered.
     pub is_flawless: bool,
@@ -41,7 +41,7 @@ pub(super) fn probe(
     typing: Typing,
     opening: Vec<Step>,
 ) -> Result<Option<Dialogue>, Halt> {
-    let commands = commands(session);
+    let reserved = reserved_numbers(session);
     let is_asked_for = session.question(false).topic == Topic::Move;
     let first_half = session.prompt().and_then(Sentence::half);
     let mut prompts: [BTreeSet<String>; 2] = Default::default();
@@ -106,7 +106,7 @@ pub(super) fn probe(
         numbering,
         prompts,
         first_half,
-        commands,
+        reserved,
         has_computer,
         is_flawless,
         is_asked_for,
@@ -152,7 +152,7 @@ fn novelty(board: &Board, cell: Cell) -> usize {
         + usize::from(marked().all(|other| other.1 != column))
 }
 
-fn commands(session: &Session) -> Vec<i64> {
+fn reserved_numbers(session: &Session) -> Vec<i64> {
     let lines = session
         .transcript
         .last_words

@@ -40,7 +40,7 @@ pub(super) struct Bench<'a> {
     /// The ways to describe the cells that the quoted words of its source code allow.
     pub described: Vec<Names>,
     /// What those words suggest for beginning a game.
-    pub commands: Vec<String>,
+    pub start_commands: Vec<String>,
 }
 
 impl Bench<'_> {

@@ -29,8 +29,13 @@ pub(super) fn without_key_boards(mut items: Vec<Placed>) -> Vec<Placed> {
     items
 }
 
+/// The corrections that need to know what was typed.
+pub(super) fn as_played(items: Vec<Placed>, drawing: Option<Drawing>) -> Vec<Placed> {
+    with_hidden_marks(without_demonstration(items), drawing)
+}
+
 /// Boards that come and go before the first move is typed are an example or a title, not a game.
-pub(super) fn without_demonstration(items: Vec<Placed>) -> Vec<Placed> {
+fn without_demonstration(items: Vec<Placed>) -> Vec<Placed> {
     let first = items.iter().position(|placed| placed.attempt().is_some());
     let typed = first.filter(|&at| items[at].attempt() != Some(Attempt::Missing));
     let start = typed.and_then(|at| {
@@ -60,7 +65,7 @@ pub(super) fn with_lines_unstruck(mut items: Vec<Placed>) -> Vec<Placed> {
 
 /// Where o is drawn as a zero and the first cell is labelled with one, only what was typed shows that
 /// o has taken it.
-pub(super) fn with_hidden_marks(mut items: Vec<Placed>, drawing: Option<Drawing>) -> Vec<Placed> {
+fn with_hidden_marks(mut items: Vec<Placed>, drawing: Option<Drawing>) -> Vec<Placed> {
     if !drawing.is_some_and(|drawing| drawing.legend.hides_first_cell()) {
         return items;
     }

@@ -106,7 +106,7 @@ impl Reader {
                 (replies::unechoed(items, &self.vocabulary), None, strange_move)
             }
         };
-        let items = boards::with_hidden_marks(boards::without_demonstration(items), drawing);
+        let items = boards::as_played(items, drawing);
         let conventions = Conventions { drawing, numbering };
         let end = if replies::awaits_a_move(&items) { End::AwaitingMove } else { End::Cut };
         let rounds = narrate::rounds(&items, end, conventions, &self.vocabulary);
@@ -126,7 +126,7 @@ impl Reader {
     /// Reads a run, under the conventions that an earlier run of the same program has shown.
     pub fn read_recording(&self, recording: &Recording, known: Conventions) -> Transcript {
         let (items, drawing) = item::items(&recording.sources(), known.drawing, &self.vocabulary);
-        let items = boards::with_hidden_marks(boards::without_demonstration(items), drawing);
+        let items = boards::as_played(items, drawing);
         let numbering = known.numbering.or_else(|| Numbering::fit(&items, self.notation));
         let conventions = Conventions { drawing, numbering };
         let rounds = narrate::rounds(&items, recording.end.clone(), conventions, &self.vocabulary);

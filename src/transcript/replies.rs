@@ -34,26 +34,31 @@ pub(super) fn typed(items: Vec<Placed>, vocabulary: &Vocabulary) -> Vec<Placed> 
     parted
 }
 
-/// Where an answer starts in a line, going by its neighbours. A last line that was a whole prompt
-/// before holds none.
+/// Whether a transcript's last line holds no answer, because all of it has been printed `before`,
+/// where prompts and answers are already parted.
+pub(super) fn is_unanswered(last: &Sentence, before: &[Placed]) -> bool {
+    before.iter().filter_map(Placed::text).any(|earlier| earlier.text.trim() == last.text.trim())
+}
+
+/// Where an answer starts in a line, going by its neighbours.
 fn reply_start(line: &Sentence, before: &[Placed], next: Option<&Placed>) -> Option<usize> {
-    let is_repeated = |earlier: &Sentence| earlier.text.trim() == line.text.trim();
-    if next.is_none() && before.iter().filter_map(Placed::text).any(is_repeated) {
+    if next.is_none() && is_unanswered(line, before) {
         return None;
     }
     let above = || before.iter().rev().take(MAX_QUESTION_LINES).map_while(Placed::text);
     if is_bare(line) && above().any(asks) {
         return Some(0);
     }
+    let start = reply_in(line)?;
     let is_a_key = |line: &Sentence, at: usize| line.text[at..].trim().len() == 1;
-    let has_a_key = reply_in(line).is_some_and(|at| is_a_key(line, at))
+    let has_a_key = is_a_key(line, start)
         && !next.and_then(Placed::text).is_some_and(|below| is_a_key(below, 0));
     let is_answered_below = next.is_some_and(|next| {
         next.key().is_some() || (!has_a_key && next.text().is_some_and(is_bare))
     });
     let is_a_menu = || line.has(Sense::Quit) && line.has(Sense::Play) && line.phrases().is_empty();
     let is_a_prompt = || asks(line) || is_a_menu() || (line.tokens.len() <= 2 && above().any(asks));
-    reply_in(line).filter(|_| !is_answered_below && is_a_prompt())
+    (!is_answered_below && is_a_prompt()).then_some(start)
 }
 
 fn asks(line: &Sentence) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::change::{is_fresh, mark_count, retains};
 use super::exit::{crash, has_exited, is_a_shells_line};
 use super::item::{Placed, Role};
-use super::language::{Question, Sense, Sentence, Topic, Vocabulary};
+use super::language::{Aside, Question, Sense, Sentence, Topic, Vocabulary};
 use super::{Again, End, text_before};
 use crate::game::Board;
 
@@ -165,10 +165,8 @@ fn again(
             let next = items[at..].iter().take(LOOK_AHEAD).find_map(Placed::board);
             open.board.zip(next).is_none_or(|(board, next)| retains(board, next))
         };
-        let is_an_aside = || {
-            !question.senses.has(Sense::Again)
-                && (question.senses.has(Sense::Continue) || goes_on())
-        };
+        let is_an_aside =
+            || question.as_aside().is_some_and(|aside| aside == Aside::GoOn || goes_on());
         let is_again = matches!(question.topic, Topic::Again | Topic::Quit)
             && (open.claimed.is_some() || (wanted.is_some() && !is_an_aside()));
         let as_offered = question.choices.iter().any(|choice| choice.key == key.text);

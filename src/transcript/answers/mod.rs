@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::item::{Attempt, Item, Key, Placed, Role};
 use super::language::{Sense, Sentence, Vocabulary};
-use super::replies::CELL_WORDS;
+use super::replies::{CELL_WORDS, is_unanswered};
 use super::spell::{Spell, spells};
 use super::{Form, Names, Numbering};
 use crate::game::Board;
@@ -153,21 +153,15 @@ impl Found {
         self.numbering.cell(written).is_some_and(|cell| spell.changed.contains(&cell))
     }
 
-    /// Whether the last line is a prompt and nothing more.
-    fn stops_at_a_prompt(&self, items: &[Placed]) -> bool {
-        let Some(last) = items.last().and_then(Placed::text) else { return false };
-        self.moves.iter().any(|(&item, answer)| {
-            items[item].text().is_some_and(|line| line.text[..answer.at].trim() == last.text.trim())
-        })
-    }
-
     /// The items, with each move parted from its prompt.
     pub fn apply(self, items: Vec<Placed>, vocabulary: &Vocabulary) -> Vec<Placed> {
         let mut parted = Vec::with_capacity(items.len() + self.moves.len());
-        let cut_off = self.stops_at_a_prompt(&items).then(|| items.len() - 1);
+        let count = items.len();
         for (index, placed) in items.into_iter().enumerate() {
             let line = placed.line;
-            match self.moves.get(&index).filter(|_| Some(index) != cut_off) {
+            let is_cut_off = index + 1 == count
+                && placed.text().is_some_and(|last| is_unanswered(last, &parted));
+            match self.moves.get(&index).filter(|_| !is_cut_off) {
                 Some(answer) => parted.extend(placed.answered(answer.at, answer.role, vocabulary)),
                 None => parted.push(placed),
             }

@@ -10,6 +10,6 @@ mod vocabulary;
 
 pub use choices::Choice;
 pub use claim::{Phrase, Subject};
-pub use question::{Question, Topic};
+pub use question::{Aside, Question, Topic};
 pub use sentence::{NONE, PROMPT_ENDS, Sentence, Token, drawn_mark, has_words, mark_in};
 pub use vocabulary::{Sense, Senses, Vocabulary};

@@ -28,6 +28,15 @@ pub enum Topic {
     Other,
 }
 
+/// What a program may ask between two moves of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aside {
+    /// Whether to go on with the game.
+    GoOn,
+    /// Anything else, such as whether to save it.
+    Other,
+}
+
 /// The text before a wait for input.
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -131,6 +140,12 @@ impl Question {
 
     fn asks_only_to_quit(&self) -> bool {
         self.offers(Sense::Yes) && !self.senses.has(Sense::Continue)
+    }
+
+    /// What the question is if it comes in the middle of a game, unless it speaks of another game.
+    pub fn as_aside(&self) -> Option<Aside> {
+        let aside = if self.senses.has(Sense::Continue) { Aside::GoOn } else { Aside::Other };
+        (!self.senses.has(Sense::Again)).then_some(aside)
     }
 
     pub fn offers(&self, sense: Sense) -> bool {
