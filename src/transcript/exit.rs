@@ -7,9 +7,12 @@ use crate::text::screen::Row;
 
 const SHELL_ENDS: [char; 3] = ['$', '%', '>'];
 
+/// Python's heading for the indented lines of code that led to a crash.
+const TRACEBACK: &str = "Traceback (most recent call last)";
+
 /// How runtimes and shells say that a program has died.
 const CRASHES: [&str; 8] = [
-    "Traceback (most recent call last)",
+    TRACEBACK,
     "Exception in thread",
     "Segmentation fault",
     "segmentation fault",
@@ -46,6 +49,18 @@ pub(super) fn crash(items: &[Placed], at: usize, ended_alone: bool) -> Option<(u
         None => End::Broke(format!("crashed ({sign})")),
     };
     Some((at + 1, end))
+}
+
+/// Takes out the code that a traceback quotes, whose underlining would pass for a row of a board.
+pub(super) fn remove_quoted_code(lines: &mut [Option<&str>]) {
+    let mut is_in_a_trace = false;
+    for line in lines {
+        if is_in_a_trace && line.is_some_and(|line| line.starts_with(' ')) {
+            *line = None;
+        } else {
+            is_in_a_trace = line.is_some_and(|line| line.contains(TRACEBACK));
+        }
+    }
 }
 
 /// Whether a line is the shell's, and holds no result that it ran on from.

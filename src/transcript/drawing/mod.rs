@@ -14,6 +14,7 @@ mod words;
 
 use std::ops::Range;
 
+use super::exit;
 use crate::game::Board;
 pub use banner::is_lettering;
 use fit::Fit;
@@ -63,6 +64,7 @@ pub fn find(lines: Vec<Option<&str>>, known: Option<Drawing>) -> (Vec<Drawn>, Op
     let mut free =
         redrawn.as_ref().map_or(lines, |lines| lines.iter().map(Option::as_deref).collect());
     banner::remove(&mut free);
+    exit::remove_quoted_code(&mut free);
     let mut boards = Vec::new();
     let mut main = known;
     for pass in 0..MAX_DRAWINGS {

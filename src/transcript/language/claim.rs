@@ -80,7 +80,7 @@ impl Sentence {
             [Sense::Win, Sense::Lose, Sense::Draw].iter().all(|&sense| senses.has(sense));
         if is_heading
             || senses.has_any(&[Sense::Hedge, Sense::Tally])
-            || self.is_counted(verb, &clause)
+            || self.heads_a_score(verb, &clause)
         {
             return None;
         }
@@ -97,20 +97,6 @@ impl Sentence {
             _ if word.is(Sense::Win) => Some(Phrase::Win(named())),
             _ => Some(Phrase::Loss(named())),
         }
-    }
-
-    /// Whether the word is a heading in a scoreboard: `Wins: 3`, `Ann: 2 wins`, `Bo has 0 wins`.
-    fn is_counted(&self, verb: usize, clause: &Range<usize>) -> bool {
-        let is_count = |at: usize| {
-            clause.contains(&at) && self.tokens[at].number().is_some() && self.subject(at).is_none()
-        };
-        let labelled = |at: usize| {
-            self.gap_before(at).contains([':', '=', '-', '('])
-                || self.tokens[at - 1].is(Sense::Filler)
-                || self.tokens[at - 1].number().is_some()
-                || self.tokens[at].number().is_some_and(|count| count == 0 || count > 2)
-        };
-        is_count(verb + 1) || (verb >= 2 && is_count(verb - 1) && labelled(verb - 1))
     }
 
     /// Whom a verb is about: those in its own clause first, and there the nearest before it.
@@ -150,7 +136,7 @@ impl Sentence {
         subjects
     }
 
-    fn subject(&self, at: usize) -> Option<Subject> {
+    pub(super) fn subject(&self, at: usize) -> Option<Subject> {
         let token = &self.tokens[at];
         let neighbour = |at: Option<usize>| at.and_then(|at| self.tokens.get(at));
         let (before, after) = (neighbour(at.checked_sub(1)), neighbour(Some(at + 1)));
@@ -270,6 +256,11 @@ mod tests {
             ("Ничья!", "draw"),
             ("Ja, ja, has perdido", "loss You"),
             ("Circles have won!", "win Mark(O)"),
+            ("X wins: X 1, O 0", "win Mark(X)"),
+            ("Winner: X in row 1, column 2", "win Mark(X)"),
+            ("Winner: O (cells 0, 4, 8)", "win Mark(O)"),
+            ("Winner is O (round: 1)", "win Mark(O)"),
+            ("The winner is player: 1", "win Number(1)"),
         ] {
             assert_eq!(heard(text), meaning, "{text}");
         }
@@ -287,6 +278,11 @@ mod tests {
             "PLAYER - 1 wins.",
             "Bo now at 0 wins",
             "Draw : 1",
+            "Wins: Ann 0, Bo 0, ties 1",
+            "Wins - X: 1 | O: 0",
+            "Wins: Player 1 = 2, Player 2 = 0",
+            "Wins for X: 1",
+            "Rounds won by Player 2 = 0",
             "Jogo da velha",
             "Play until the board is full",
         ] {

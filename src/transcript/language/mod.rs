@@ -5,6 +5,7 @@
 mod choices;
 mod claim;
 mod question;
+mod score;
 mod sentence;
 mod vocabulary;
 
