@@ -57,6 +57,10 @@ impl Assignment {
         })
     }
 
+    pub fn is_built_in(name: &Path) -> bool {
+        name.to_str().and_then(builtin_file).is_some()
+    }
+
     /// The assignment in some TOML, which errors will call `file`.
     pub fn parse(file: &str, source: &str) -> Result<Assignment, LoadError> {
         Ok(KIND.parse(file, source, read)?)

@@ -1,7 +1,7 @@
 //! Flags that mean the same in every command.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::thread;
 use std::time::Duration;
@@ -89,6 +89,11 @@ impl AssignmentFlag {
     /// The assignment that is named, if one is.
     pub fn load(&self) -> anyhow::Result<Option<Assignment>> {
         Ok(self.assignment.as_deref().map(Assignment::load).transpose()?)
+    }
+
+    /// The assignment's file, unless it is built in.
+    pub fn file(&self) -> Option<&Path> {
+        self.assignment.as_deref().filter(|name| !Assignment::is_built_in(name))
     }
 
     pub fn or_general(&self) -> anyhow::Result<Assignment> {

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Finding> {
-    let marking = args.marking.prepare()?;
+    let marking = args.marking.prepare(Vec::new())?;
     let marker = Marker::new(&marking.assignment)?;
     marking.run(None, |submission, loaded| {
         Some(match loaded {

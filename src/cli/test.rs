@@ -60,7 +60,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Finding> {
-    let marking = args.marking.prepare()?;
+    let named = args.with.iter().chain(&args.overrides).chain(&args.transcripts);
+    let marking = args.marking.prepare(named.cloned().collect())?;
     let overrides = args.overrides.as_deref().map(Overrides::load).transpose()?.unwrap_or_default();
     for name in overrides.strangers(&marking.submissions) {
         console::warning(format_args!(

@@ -159,7 +159,7 @@ fn the_page_draws_both_boards_and_lists_the_rest_of_the_rubric() {
 
 #[test]
 fn every_format_tells_of_those_that_were_not_marked() {
-    let waiting = list(&[STDIN.into()], Grouping::Submission, None).unwrap();
+    let waiting = list(&[STDIN.into()], Grouping::Submission, &[]).unwrap();
     let formats: [(Writer, &[Graded], &str); 6] = [
         (text::write, &class(), "partial: the run was interrupted after 3 of 4"),
         (html::write, &class(), "partial: the run was interrupted after 3 of 4"),

@@ -36,12 +36,12 @@ pub enum ListError {
     EmptyClass(PathBuf),
 }
 
-/// The submissions at these paths, in their order, and by name within a class. The file `except`,
-/// an earlier report perhaps, is not taken for a member of a class.
+/// The submissions at these paths, in their order, and by name within a class. The paths `except`,
+/// an earlier report perhaps, are not taken for members of a class.
 pub fn list(
     paths: &[PathBuf],
     grouping: Grouping,
-    except: Option<&Path>,
+    except: &[PathBuf],
 ) -> Result<Vec<Submission>, ListError> {
     let mut candidates = Vec::new();
     for path in paths {
@@ -55,7 +55,7 @@ pub fn list(
 
 /// Whether this is a gradebook's download, with the work of more than one student.
 pub fn is_gradebook(path: &Path) -> bool {
-    let all = list(&[path.to_owned()], Grouping::Class, None).unwrap_or_default();
+    let all = list(&[path.to_owned()], Grouping::Class, &[]).unwrap_or_default();
     all.iter().filter(|member| member.student_id.is_some()).count() > 1
 }
 
@@ -73,7 +73,7 @@ fn single(path: &Path) -> Result<Candidate, ListError> {
     Ok(Candidate::plain(TopEntry { name, is_folder, parts }, path))
 }
 
-fn members(class: &Path, except: Option<&Path>) -> Result<Vec<Candidate>, ListError> {
+fn members(class: &Path, except: &[PathBuf]) -> Result<Vec<Candidate>, ListError> {
     let is_stdin = class == Path::new(STDIN);
     let metadata = (!is_stdin).then(|| fs::metadata(class)).transpose().map_err(io_error(class))?;
     let entries = match metadata {
@@ -90,16 +90,16 @@ fn members(class: &Path, except: Option<&Path>) -> Result<Vec<Candidate>, ListEr
     Ok(class::by_student(entries, class))
 }
 
-fn in_folder(class: &Path, except: Option<&Path>) -> io::Result<Vec<TopEntry>> {
+fn in_folder(class: &Path, except: &[PathBuf]) -> io::Result<Vec<TopEntry>> {
     let root = fs::canonicalize(class)?;
-    let except = except.and_then(|file| fs::canonicalize(file).ok());
+    let except: Vec<PathBuf> = except.iter().flat_map(fs::canonicalize).collect();
     let mut found = Vec::new();
     for entry in fs::read_dir(class)? {
         let entry = entry?;
         found.push((PathBuf::from(entry.file_name()), entry.file_type()?.is_dir()));
     }
     junk::remove(&mut found);
-    found.retain(|(name, _)| except.as_ref().is_none_or(|file| *file != root.join(name)));
+    found.retain(|(name, _)| !except.contains(&root.join(name)));
     found.sort();
     let entry = |(name, is_folder): (PathBuf, bool)| TopEntry {
         name: name.to_string_lossy().into_owned(),

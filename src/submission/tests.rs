@@ -44,7 +44,7 @@ fn described(paths: &[PathBuf], grouping: Grouping) -> Vec<String> {
         let id = submission.student_id.map(|id| format!(" [{id}]")).unwrap_or_default();
         format!("{}{id}: {files}", submission.name)
     };
-    list(paths, grouping, None).unwrap().into_iter().map(describe).collect()
+    list(paths, grouping, &[]).unwrap().into_iter().map(describe).collect()
 }
 
 /// Checks a class as a folder, as a zip, and as a zip of that folder.
@@ -154,7 +154,7 @@ fn moodle_comes_in_folders_or_flat() {
 fn stems_that_collide_give_way_to_paths() {
     let root = folder(&[("one/a8.txt", b"1"), ("two/a8.txt", b"2"), ("b.txt", b"3")]);
     let paths = ["one/a8.txt", "two/a8.txt", "b.txt"].map(|path| root.path().join(path));
-    let submissions = list(&paths, Grouping::Submission, None).unwrap();
+    let submissions = list(&paths, Grouping::Submission, &[]).unwrap();
     let names: Vec<_> = submissions.iter().map(|submission| Path::new(&submission.name)).collect();
     assert_eq!(names, [&paths[0], &paths[1], Path::new("b")]);
     assert_eq!(submissions[2].lone_file(), Some(&*paths[2]));

@@ -74,22 +74,25 @@ pub struct Marking {
 pub type Loaded = Result<Vec<SubmittedFile>, Unreadable>;
 
 impl MarkingFlags {
-    /// Finds all that could stop the run before anything is marked.
-    pub fn prepare(mut self) -> anyhow::Result<Marking> {
+    /// Finds all that could stop the run before anything is marked. The paths that the command's
+    /// other flags have `named` are neither taken for students nor replaced by the report.
+    pub fn prepare(mut self, mut named: Vec<PathBuf>) -> anyhow::Result<Marking> {
+        named.extend(self.assignment.file().map(Path::to_owned));
         let assignment = self.assignment.or_general()?;
         if self.paths.is_empty() {
             ensure!(!io::stdin().is_terminal(), "nothing to mark; name a file, a folder or a zip");
             self.paths.push(STDIN.into());
         }
         let grouping = if self.class { Grouping::Class } else { Grouping::Submission };
-        let submissions = submission::list(&self.paths, grouping, self.output.as_deref())?;
+        let except = [&named, self.output.as_slice()].concat();
+        let submissions = submission::list(&self.paths, grouping, &except)?;
         ensure!(
             self.format != Some(ReportFormat::Gradescope) || submissions.len() == 1,
             "Gradescope's results.json holds one submission, and there are {}; \
              mark them one at a time, or use --format csv",
             submissions.len()
         );
-        let output = Output::prepare(self.output.as_deref(), &self.paths)?;
+        let output = Output::prepare(self.output.as_deref(), &[&self.paths[..], &named].concat())?;
         self.warn_of_forgotten_flags();
         Ok(Marking {
             assignment,

@@ -35,7 +35,7 @@ impl Output {
         if let (Output::File { .. }, Ok(file)) = (&output, fs::canonicalize(name)) {
             let is_input =
                 inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == file));
-            ensure!(!is_input, "{} is being marked; give --output another name", name.display());
+            ensure!(!is_input, "{} is an input; give --output another name", name.display());
         }
         Ok(output)
     }

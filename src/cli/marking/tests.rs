@@ -18,7 +18,7 @@ fn mark_class(
     let file = folder.path().join("grades.json");
     let marking = Marking {
         assignment: Assignment::general(),
-        submissions: submission::list(&paths, Grouping::Submission, None).unwrap(),
+        submissions: submission::list(&paths, Grouping::Submission, &[]).unwrap(),
         private: Vec::new(),
         jobs: NonZeroUsize::new(2).unwrap(),
         format: ReportFormat::Json,
