@@ -55,7 +55,7 @@ pub(super) fn discover(bench: &Bench) -> Result<Discovery, Halt> {
         trials_left -= 1;
         let mut trial =
             match bench.pace.run(Limits::PROGRAM, |limits| try_path(bench, &path, limits)) {
-                Err(Halt::OutOfTime) if found.is_some() || !failures.is_empty() => break,
+                Err(Halt::OutOfTime(_)) if found.is_some() || !failures.is_empty() => break,
                 trial => trial?,
             };
         let has_worked = trial.dialogue.is_some();
@@ -156,6 +156,10 @@ fn try_path(bench: &Bench, path: &[usize], limits: Limits) -> Result<Trial, Halt
     if questions.len() == MAX_QUESTIONS && dialogue.is_none() {
         let most = MAX_QUESTIONS - 1;
         advice += &format!(" No more than {most} questions are answered before the first move.");
+    }
+    let round = session.round(true);
+    if let (End::Broke(how), Some((_, key))) = (&round.end, round.keys.last()) {
+        advice += &format!(" When \"{key}\" was typed, the program {how}.");
     }
     let run = session.finish(End::Cut);
     Ok(Trial {

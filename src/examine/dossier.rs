@@ -1,8 +1,10 @@
 //! What has been gathered about one submission.
 
+use std::time::Duration;
+
 use super::session::Run;
 use crate::grade::Sheet;
-use crate::text::clipped;
+use crate::text::{clipped, screen};
 use crate::transcript::End;
 
 /// How much of its output is quoted for a program that ends at once.
@@ -25,6 +27,20 @@ impl Dossier<'_> {
     pub fn add(&mut self, scenario: &str, run: Run) {
         let name = self.keep(scenario, run.text);
         self.sheet.add(&name, &run.transcript, Some(run.second));
+    }
+
+    /// The transcript of the run in which the time ran out. It is kept, and not judged.
+    pub fn add_cut_short(&mut self, run: Option<String>, limit: Duration) {
+        let limit = humantime::format_duration(limit);
+        let mut reason = format!("The time limit of {limit} ran out before every game was played.");
+        if let Some(text) = run {
+            if let Some(last) = screen::rows(&text).last() {
+                let last = clipped(last.text.trim(), QUOTED_CHARS);
+                reason += &format!(" The last run had come to \"{last}\".");
+            }
+            self.keep("out-of-time", text);
+        }
+        self.sheet.refer(reason + " If the program is only slow, give a longer --time-limit.");
     }
 
     /// A run that never came to a game.

@@ -66,10 +66,7 @@ impl Examiner<'_> {
             Ok(()) => {}
             Err(Halt::Interrupted) => return None,
             Err(Halt::Trouble(trouble)) => dossier.sheet.refer(trouble),
-            Err(Halt::OutOfTime) => dossier.sheet.refer(format!(
-                "The time limit of {} ran out before every game was played. If the program is only slow, give a longer --time-limit.",
-                humantime::format_duration(self.time_limit)
-            )),
+            Err(Halt::OutOfTime(last_run)) => dossier.add_cut_short(last_run, self.time_limit),
         }
         Some(Examined {
             graded: dossier.sheet.finish(submission),

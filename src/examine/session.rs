@@ -25,7 +25,8 @@ const MAX_QUOTED_CHARS: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
     Interrupted,
-    OutOfTime,
+    /// Holds the transcript of the run that was cut short, if one had begun.
+    OutOfTime(Option<String>),
     /// Something is amiss that is not the learner's fault.
     Trouble(String),
 }
@@ -96,7 +97,7 @@ impl<'a> Session<'a> {
     ) -> Result<Session<'a>, Halt> {
         let (started, second) = (Instant::now(), clock().as_secs());
         if started >= bench.deadline {
-            return Err(Halt::OutOfTime);
+            return Err(Halt::OutOfTime(None));
         }
         let terminal = bench.program.start(limits).map_err(|error| {
             Halt::Trouble(format!("The program could not be started: {error}."))
@@ -144,7 +145,10 @@ impl<'a> Session<'a> {
         self.recording.end = match self.pause {
             Pause::Waiting => End::Cut,
             Pause::Interrupted => return Err(Halt::Interrupted),
-            Pause::OutOfTime => return Err(Halt::OutOfTime),
+            Pause::OutOfTime => {
+                let so_far = format!("{}{}", self.recording.text(), as_text(fresh));
+                return Err(Halt::OutOfTime(Some(so_far)));
+            }
             Pause::Exited(exit) => {
                 match (Program::trouble(fresh).filter(|_| exit != Exit::Code(0)), exit) {
                     (Some(trouble), _) => return Err(Halt::Trouble(trouble)),
@@ -168,9 +172,7 @@ impl<'a> Session<'a> {
                 ))
             }
         };
-        self.recording.printed(
-            &decode(fresh).unwrap_or_else(|_| String::from_utf8_lossy(fresh).into_owned()),
-        );
+        self.recording.printed(&as_text(fresh));
         self.reread();
         Ok(())
     }
@@ -217,6 +219,9 @@ impl<'a> Session<'a> {
             return "The program waits for input without a prompt, and nothing that was tried led to a move on a board.".to_owned();
         };
         let prompt: String = line.text.trim().chars().take(MAX_QUOTED_CHARS).collect();
+        if let Some(given) = self.given_answers().next() {
+            return format!("Stuck at the prompt \"{prompt}\", even with the answer \"{given}\".");
+        }
         let flag = shell_words::quote(&format!("{prompt}=TEXT")).into_owned();
         format!(
             "Stuck at the prompt \"{prompt}\". If it asks a question, answer it with --answer {flag}."
@@ -266,6 +271,10 @@ impl<'a> Session<'a> {
             transcript: self.transcript,
         }
     }
+}
+
+fn as_text(output: &[u8]) -> String {
+    decode(output).unwrap_or_else(|_| String::from_utf8_lossy(output).into_owned())
 }
 
 /// Locks what the runs of one submission share. A panic leaves nothing half-written in it.

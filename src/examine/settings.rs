@@ -103,7 +103,7 @@ struct Override {
 impl Overrides {
     pub fn load(path: &Path) -> Result<Overrides, TomlError> {
         let help =
-            "start each student with [students.NAME], then give answers, build, run or entry";
+            "start each student with [students.\"NAME\"], then give answers, build, run or entry";
         TomlKind { name: "an overrides file", help }.load(path, Ok)
     }
 

@@ -110,7 +110,7 @@ impl<'a> Table<'a> {
             dossier.sheet.leave_unseen(Check::Computer, reason);
         }
         match self.play_each(&advice, dossier) {
-            Ok(_) | Err(Halt::OutOfTime) => Ok(()),
+            Ok(_) | Err(Halt::OutOfTime(_)) => Ok(()),
             Err(halt) => Err(halt),
         }
     }

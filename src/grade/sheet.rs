@@ -217,6 +217,9 @@ impl<'a> Sheet<'a> {
                 });
             }
         }
+        if verdict == Verdict::Fail {
+            self.explain(&checks);
+        }
         if self.unlisted_notes > 0 {
             self.notes.push(format!("And {}.", counted(self.unlisted_notes, "more note")));
         }
@@ -234,6 +237,24 @@ impl<'a> Sheet<'a> {
             games: self.games,
             checks,
             notes: self.notes,
+        }
+    }
+
+    /// Notes the points in a failing score that rest on no pass or fail of their own check.
+    fn explain(&mut self, checks: &[CheckResult]) {
+        for check in checks.iter().filter(|check| check.max_points > Points::ZERO) {
+            let id = check.id;
+            let cause =
+                self.failed.keys().find_map(|&(failed, cause)| cause.filter(|_| failed == id));
+            match (check.status, cause) {
+                (Status::Unclear, _) => self.refer(format!(
+                    "A person must look at {id}: it could not be read, and the score gives it no points."
+                )),
+                (Status::Unseen, Some(cause)) if check.points > Points::ZERO => self.note(format!(
+                    "The fault under {cause} also spoiled every test of {id}, and is charged only once."
+                )),
+                _ => {}
+            }
         }
     }
 

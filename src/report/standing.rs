@@ -52,6 +52,12 @@ pub fn settled_points(graded: &Graded, check: &CheckResult) -> Option<Points> {
     (has_points(check) && !waits).then_some(check.points)
 }
 
+/// Whether a person must look: at a review, or at a failure whose score may yet rise.
+pub fn needs_a_person(graded: &Graded) -> bool {
+    let is_unread = |check: &CheckResult| check.status == Status::Unclear && has_points(check);
+    graded.verdict == Verdict::Review || graded.checks.iter().any(is_unread)
+}
+
 /// The checks that have something to show, the gravest first.
 pub fn findings(graded: &Graded) -> Vec<(&CheckResult, &Evidence)> {
     let checks = graded.checks.iter();

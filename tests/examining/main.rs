@@ -5,6 +5,7 @@
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+mod crashes;
 mod dialogues;
 mod own_games;
 mod settings;

@@ -1,5 +1,7 @@
 //! Answers and commands, for the class and for one student.
 
+use std::fs;
+
 use crate::common::{fixture, lacks};
 use crate::{GAME, folder, test, text};
 
@@ -18,6 +20,9 @@ fn a_question_that_cannot_be_answered_goes_to_review_with_the_flag_that_would() 
     assert_eq!(stuck["verdict"], "review");
     assert!(stuck["score"].is_null());
     assert!(stuck["notes"][0].as_str().unwrap().contains("--answer 'Password:=TEXT'"), "{stuck}");
+
+    let refused = test(&[text(program.path()), "--answer", "Password:=trout"]).object("submission");
+    assert!(refused["notes"][0].as_str().unwrap().contains("the answer \"trout\""), "{refused}");
 
     let answered = test(&[text(program.path()), "--answer", "Password:=swordfish"]);
     assert_eq!(answered.object("submission")["verdict"], "pass");
@@ -61,4 +66,25 @@ fn mistakes_in_overrides_are_named() {
         typo.stderr
     );
     assert!(with("stranger.toml").stderr.contains("\"absent\", but no submission"));
+}
+
+#[test]
+fn what_a_flag_names_is_no_student_and_is_not_written_over() {
+    let names = ["helper.py", "overrides.toml", "own.toml"];
+    let class = folder(&names.map(|name| (name, "version = 1\n")));
+    fs::write(class.path().join("ann.txt"), "no program").unwrap();
+    fs::create_dir(class.path().join("runs")).unwrap();
+    let flags = ["--with", "--overrides", "--assignment", "--transcripts"];
+    let paths = names.iter().chain(&["runs"]).map(|name| class.path().join(name));
+    let named: Vec<_> =
+        flags.iter().zip(paths).map(|(flag, path)| format!("{flag}={}", text(&path))).collect();
+    let mut args = vec!["--class", text(class.path())];
+    args.extend(named.iter().map(String::as_str));
+    assert_eq!(test(&args).object("submission")["name"], "ann");
+
+    for file in names.map(|name| class.path().join(name)) {
+        let ran = test(&[&args[..], &["--output", text(&file)]].concat());
+        assert!(ran.code == 2 && ran.stderr.contains("is an input"), "{}", ran.stderr);
+        assert_eq!(fs::read_to_string(file).unwrap(), "version = 1\n");
+    }
 }

@@ -1,6 +1,9 @@
 //! Programs that pause.
 
-use crate::passes;
+use std::fs;
+
+use crate::common::{lacks, ttt};
+use crate::{folder, passes, text};
 
 #[test]
 fn a_program_that_sleeps_is_waited_for() {
@@ -39,4 +42,18 @@ while time.time() < end:
 play()
 "#,
     );
+}
+
+#[test]
+fn the_run_in_which_time_ran_out_is_quoted_and_kept() {
+    if lacks(&["sh", "sleep"]) {
+        return;
+    }
+    let (program, kept) = (folder(&[("nap.sh", "echo Loading; sleep 1000")]), folder(&[]));
+    let script = program.path().join("nap.sh");
+    let flags = ["--run=sh nap.sh", "--time-limit=5s", "--transcripts", text(kept.path())];
+    let ran = ttt(&[&["test", text(&script)], &flags[..]].concat(), "");
+    assert!(ran.stdout.contains("had come to \"Loading\""), "{}", ran.stdout);
+    let transcript = fs::read_to_string(kept.path().join("nap/001-out-of-time.txt")).unwrap();
+    assert_eq!(transcript.trim(), "Loading");
 }

@@ -1,5 +1,6 @@
 //! What the last lines of a transcript show, and what they leave open.
 
+use crate::common::ttt;
 use crate::graded::grade;
 use crate::samples::{DRAW, X_WINS, game};
 
@@ -90,4 +91,27 @@ fn a_name_beside_the_other_players_mark_does_not_pass() {
     let text = format!("Name of player 1 (X): Ann\nName of player 2 (O): Bo\n{}", game(X_WINS));
     assert_eq!(grade(format!("{text}Ann (X) won\n")).brief(), "pass");
     assert_eq!(grade(format!("{text}Bo (X) won\n")).verdict(), "review");
+}
+
+#[test]
+fn a_running_tally_names_no_winner() {
+    for tally in ["Wins: x 1, o 0, ties 1", "Wins: Ann 1, Bo 0", "Wins for x: 1\nWins for o: 0"] {
+        let ending = |moves, result| grade(format!("{}{result}\n{tally}\nBye\n", game(moves)));
+        assert_eq!(ending(DRAW, "A tie").brief(), "pass", "{tally}");
+        assert_eq!(ending(X_WINS, "x wins").brief(), "pass", "{tally}");
+        assert_eq!(ending(X_WINS, "o wins").failed(), ["win"], "{tally}");
+    }
+}
+
+#[test]
+fn an_unread_result_beside_a_failure_is_put_before_a_person() {
+    let text = game(X_WINS) + "o wins\n" + &game(DRAW) + "Tasapeli\nGoodbye\n";
+    let report = |format| ttt(&["grade", "--format", format], &text).stdout;
+    assert!(report("text").contains("fail, 65 of 100"), "{}", report("text"));
+    for format in ["text", "csv", "json", "gradescope", "html"] {
+        assert!(report(format).contains("A person must look at draw"), "{format}");
+    }
+    let sound = "fixtures/handouts/itp115-sample-1.txt";
+    let class = ttt(&["grade", "--format", "html", "-", sound], &text).stdout;
+    assert!(class.contains("A person must look at these"));
 }

@@ -103,8 +103,8 @@ fn the_one(candidates: Vec<&Source>, all: &[Source]) -> Result<Source, Unprepare
     }
     let held = names(candidates.iter().map(|source| &*source.path));
     Err(Unprepared::Trouble(format!(
-        "{held} could each be the program; name the right one with --entry FILE, \
-         or pass --class if they are different students'"
+        "{held} could each be the program; name the right one with --entry FILE or under \
+         --overrides. If they are different students', give their folder to --class"
     )))
 }
 

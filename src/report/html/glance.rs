@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::anchor;
 use crate::grade::Verdict;
-use crate::report::standing::Standing;
+use crate::report::standing::{Standing, needs_a_person};
 use crate::report::{Report, phrases};
 use crate::text::safe;
 
@@ -88,10 +88,9 @@ fn faults(report: &Report) -> Markup {
 }
 
 fn review(report: &Report) -> Markup {
-    let waiting =
-        report.graded.iter().enumerate().filter(|(_, graded)| graded.verdict == Verdict::Review);
+    let waiting = report.graded.iter().enumerate().filter(|(_, graded)| needs_a_person(graded));
     html! {
-        @if report.count(Verdict::Review) > 0 {
+        @if report.graded.iter().any(needs_a_person) {
             section.card #review {
                 h2 { "A person must look at these" }
                 dl.waiting {

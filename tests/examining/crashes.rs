@@ -1,0 +1,46 @@
+//! What is said of a program that crashes on legal moves.
+
+use crate::{check, marked, with_status};
+
+/// A game that runs this statement on being given its so-manieth move.
+fn failing_at(moves: usize, statement: &str) -> String {
+    format!(
+        r#"
+board = list("012345678")
+for count, mark in enumerate("xoxoxoxox", 1):
+    for row in (0, 3, 6):
+        print(*board[row : row + 3])
+    while (spot := input("Move for " + mark + ": ")) not in board or spot in "xo":
+        print("Invalid move.")
+    board[int(spot)] = mark
+    if count == {moves}: {statement}
+    if any(all(board[cell] == mark for cell in line) for line in LINES):
+        print(mark, "wins")
+        break
+"#
+    )
+}
+
+#[test]
+fn a_crash_that_may_be_on_the_wrong_kind_of_move_is_named_for_review() {
+    let Some(submission) = marked(&failing_at(1, "board[9]")) else { return };
+    assert_eq!(submission["verdict"], "review");
+    let note = submission["notes"][0].as_str().unwrap();
+    assert!(note.ends_with("was typed, the program crashed with IndexError."), "{note}");
+}
+
+#[test]
+fn a_traceback_is_no_part_of_the_board() {
+    let Some(submission) = marked(&failing_at(2, "board[9]")) else { return };
+    assert_eq!(with_status(&submission, "fail"), ["runs"]);
+    assert!(!with_status(&submission, "pass").contains(&"computer"), "{submission}");
+}
+
+#[test]
+fn a_check_that_another_checks_fault_spoiled_keeps_its_points_and_says_so() {
+    let Some(submission) = marked(&failing_at(9, "board[9]")) else { return };
+    assert_eq!(with_status(&submission, "fail"), ["win"]);
+    assert_eq!(check(&submission, "draw")["points"], 10);
+    let note = submission["notes"][0].as_str().unwrap();
+    assert!(note.contains("under win also spoiled every test of draw"), "{note}");
+}
