@@ -14,6 +14,7 @@ mod matches;
 mod play;
 mod position;
 mod replay;
+mod shelf;
 mod test;
 #[cfg(test)]
 mod tests;

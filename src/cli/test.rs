@@ -1,15 +1,16 @@
 //! `ttt test`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
-use std::{fs, io};
 
 use anyhow::Context;
 
 use super::flags::{self, SeedFlag};
 use super::marking::MarkingFlags;
-use super::{Finding, console, draft};
+use super::shelf::Shelf;
+use super::{Finding, console};
 use crate::examine::{Answer, Command, Examiner, Overrides, Settings, Setup};
 use crate::grade::Marker;
 use crate::process::{confined, interrupt};
@@ -68,11 +69,8 @@ pub fn run(args: Args) -> anyhow::Result<Finding> {
             "the overrides name \"{name}\", but no submission has that name or id"
         ));
     }
-    if let Some(folder) = &args.transcripts {
-        fs::create_dir_all(folder)
-            .and_then(|()| tempfile::tempfile_in(folder))
-            .with_context(|| cannot_keep(folder))?;
-    }
+    let shelf = args.transcripts.as_deref();
+    let shelf = shelf.map(|folder| Shelf::prepare(folder, &marking.submissions)).transpose()?;
     let setup = Setup {
         build: args.build.map(|command| command.0),
         run: args.run.map(|command| command.0),
@@ -106,10 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<Finding> {
         };
         let examined =
             examiner.examine(submission, &files, &overrides.settings(submission, &class))?;
-        if let Some(Err(error)) = args
-            .transcripts
-            .as_ref()
-            .map(|folder| keep(folder, &submission.name, &examined.transcripts))
+        if let Some(shelf) = &shelf
+            && let Err(error) = shelf.keep(submission, &examined.transcripts)
         {
             let _ = unkept.set(error);
         }
@@ -122,28 +118,4 @@ fn course_file(path: &Path) -> anyhow::Result<SubmittedFile> {
     let bytes = fs::read(path)
         .with_context(|| format!("cannot read {}; give --with a file", path.display()))?;
     Ok(SubmittedFile { path: path.file_name().unwrap_or_default().into(), bytes })
-}
-
-fn keep(folder: &Path, name: &str, transcripts: &[(String, String)]) -> anyhow::Result<()> {
-    // A student's name may hold anything, and two names must not share a folder.
-    let spell = |c: char| {
-        if c.is_alphanumeric() || " _-".contains(c) {
-            c.to_string()
-        } else {
-            format!("%{:02X}", u32::from(c))
-        }
-    };
-    let folder = folder.join(name.chars().map(spell).collect::<String>());
-    let write = |(name, text): &(String, String)| -> io::Result<()> {
-        let place = folder.join(name);
-        draft::beside(&place, text.as_bytes())?.persist(&place)?;
-        Ok(())
-    };
-    fs::create_dir_all(&folder)
-        .and_then(|()| transcripts.iter().try_for_each(write))
-        .with_context(|| cannot_keep(&folder))
-}
-
-fn cannot_keep(folder: &Path) -> String {
-    format!("cannot write to {}; give --transcripts a folder with room in it", folder.display())
 }

@@ -11,12 +11,14 @@ pub mod junit;
 mod overview;
 mod phrases;
 mod plain;
+mod signature;
 mod standing;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 use serde::Serialize;
+pub use signature::is_report;
 
 use crate::assignment::marking::Rubric;
 use crate::grade::Graded;

@@ -172,3 +172,20 @@ fn every_format_tells_of_those_that_were_not_marked() {
         assert!(written(write, graded, &[&waiting[0]]).contains(telling), "{telling}");
     }
 }
+
+#[test]
+fn every_report_is_known_again() {
+    let waiting = list(&[STDIN.into()], Grouping::Submission, &[]).unwrap();
+    let writers: [Writer; 6] =
+        [text::write, html::write, json::write, csv::write, junit::write, gradescope::write];
+    let class = class();
+    let mut cases = vec![(&class[..], vec![]), (&[], vec![&waiting[0]])];
+    cases.extend(class.chunks(1).map(|one| (one, vec![])));
+    for write in writers {
+        for (graded, unmarked) in &cases {
+            let report = written(write, graded, unmarked);
+            let report = anstream::adapter::strip_str(&report).to_string();
+            assert!(is_report(report.as_bytes()).unwrap(), "{report}");
+        }
+    }
+}

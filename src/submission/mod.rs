@@ -12,6 +12,7 @@ mod load;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -58,6 +59,17 @@ impl Submission {
     /// Loads the files, in the order of their paths. There is at least one.
     pub fn files(&self) -> Result<Vec<SubmittedFile>, Unreadable> {
         load::files(&self.parts)
+    }
+
+    /// Whether this file or folder is the submission, or one of its parts.
+    pub fn lies_at(&self, path: &Path) -> bool {
+        let Ok(place) = fs::canonicalize(path) else { return false };
+        self.parts.iter().any(|part| match &part.source {
+            Source::Named(own) | Source::Found(own) => {
+                fs::canonicalize(own).is_ok_and(|own| own == place)
+            }
+            Source::Stdin | Source::Zipped(..) => false,
+        })
     }
 
     /// The file, if the command line named one plain file as this submission.

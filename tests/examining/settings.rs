@@ -88,3 +88,26 @@ fn what_a_flag_names_is_no_student_and_is_not_written_over() {
         assert_eq!(fs::read_to_string(file).unwrap(), "version = 1\n");
     }
 }
+
+#[test]
+fn nothing_is_written_into_or_over_a_students_work() {
+    let class = folder(&[("bo.py", "print('bo')")]);
+    let (ann, bo) = (class.path().join("ann"), class.path().join("bo.py"));
+    fs::create_dir(&ann).unwrap();
+    let nested = ann.join("a8.py");
+    fs::write(&nested, "print('ann')").unwrap();
+    let whole = text(class.path());
+    for (args, telling) in [
+        (&["--class", whole, "--output", text(&bo)][..], "may be a student's work"),
+        (&["--class", whole, "--output", text(&nested)], "may be a student's work"),
+        (&[text(&ann), "--output", text(&nested)], "may be a student's work"),
+        (&["--class", whole, "--transcripts", whole], "is being marked"),
+        (&[text(&ann), "--transcripts", whole], "is being marked"),
+    ] {
+        let ran = test(args);
+        assert!(ran.code == 2 && ran.stderr.contains(telling), "{args:?}: {}", ran.stderr);
+    }
+    assert_eq!(fs::read_to_string(bo).unwrap(), "print('bo')");
+    assert_eq!(fs::read_to_string(nested).unwrap(), "print('ann')");
+    assert_eq!(fs::read_dir(ann).unwrap().count(), 1);
+}

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Context, ensure};
 
 use crate::cli::{console, draft};
+use crate::report;
 
 /// As many links as Linux follows in one path.
 const MAX_LINKS: usize = 40;
@@ -32,10 +33,8 @@ impl Output {
             return Ok(Output::Stdout);
         };
         let output = Output::open(name).with_context(|| cannot_write(name))?;
-        if let (Output::File { .. }, Ok(file)) = (&output, fs::canonicalize(name)) {
-            let is_input =
-                inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == file));
-            ensure!(!is_input, "{} is an input; give --output another name", name.display());
+        if matches!(output, Output::File { .. }) {
+            spare_inputs(name, inputs)?;
         }
         Ok(output)
     }
@@ -67,6 +66,24 @@ impl Output {
         };
         written.with_context(|| cannot_write(name))
     }
+}
+
+/// A report may replace no input, and within an input folder only an earlier report.
+fn spare_inputs(name: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    let Ok(file) = fs::canonicalize(name) else { return Ok(()) };
+    let inputs: Vec<PathBuf> = inputs.iter().flat_map(fs::canonicalize).collect();
+    ensure!(!inputs.contains(&file), "{} is an input; give --output another name", name.display());
+    if inputs.iter().any(|folder| file.starts_with(folder)) {
+        let is_dispensable = || -> io::Result<bool> {
+            Ok(fs::metadata(&file)?.len() == 0 || report::is_report(File::open(&file)?)?)
+        };
+        ensure!(
+            is_dispensable().with_context(|| cannot_write(name))?,
+            "{} is not an earlier report, and may be a student's work; give --output another name",
+            name.display()
+        );
+    }
+    Ok(())
 }
 
 /// A reader that has left is no error, and the exit status still tells of the marks.
