@@ -3,7 +3,7 @@
 use super::session::Session;
 use super::typing::Typing;
 use crate::assignment::Opponent;
-use crate::game::Mark;
+use crate::game::{Mark, Rules};
 use crate::transcript::language::{Choice, Question, Sense, Sentence, Topic, Vocabulary};
 
 const NAMES: [&str; 2] = ["Alpha", "Zulu"];
@@ -42,6 +42,9 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
     let mut guesses: Vec<Guess> = session.given_answers().map(say).collect();
     if guesses.is_empty() {
         let names_the_last_cell = session.prompt().is_some_and(Sentence::gives_a_range);
+        // Until a mark stands in it, a loose grid of numbers reads as a list of choices.
+        let numbers = question.choices.iter().filter(|choice| choice.is_a_number());
+        let lists_the_cells = numbers.count() == Rules::CLASSIC.cells().count();
         let may_be_a_menu = question.choices.len() > 2
             && question.choices.iter().any(|choice| !choice.senses.is_empty());
         match question.topic {
@@ -50,7 +53,7 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
                 guesses.extend(moves.next())
             }
             Topic::Move => guesses.extend(moves.by_ref()),
-            _ if names_the_last_cell => guesses.extend(moves.next()),
+            _ if names_the_last_cell || lists_the_cells => guesses.extend(moves.next()),
             Topic::Other if !question.offers(Sense::Yes) && session.last_board().is_some() => {
                 guesses.extend(moves.by_ref().take(4))
             }

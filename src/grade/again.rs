@@ -66,6 +66,7 @@ pub(super) fn answered(
         );
     }
     let asked = next.events.iter().find(|event| event.kind == Kind::Unanswered);
+    let fresh = board.filter(|event| event.as_board().is_some_and(|board| mark_count(board) == 0));
     let has_said_goodbye =
         next.has(|kind| *kind == Kind::Farewell) && board.is_none() && asked.is_none();
     let has_stopped = next.end == End::Exited || has_said_goodbye;
@@ -91,7 +92,9 @@ pub(super) fn answered(
             Some(asked) => {
                 Fault::AnswerMishandled(answer, "went on asking").clouds(Replay, asked.line)
             }
-            None => Finding::pass(Replay),
+            None => fresh.map_or(Finding::pass(Replay), |fresh| {
+                Fault::AnswerMishandled(answer, "began another game").clouds(Replay, fresh.line)
+            }),
         },
         _ => return None,
     })

@@ -2,11 +2,11 @@
 
 use super::fault::Fault;
 use super::finding::Finding;
-use super::reckoning::{Reckoning, Refusal};
+use super::reckoning::{Reckoning, Refusal, Typed};
 use crate::assignment::marking::{Check, Rubric};
 use crate::game::{Board, Cell, Mark, Rules};
-use crate::transcript::Entry;
 use crate::transcript::change::{added, disturbed, mark_count};
+use crate::transcript::{Entry, Move};
 
 /// A board that is not the game so far.
 pub(super) struct Mismatch<'a> {
@@ -17,6 +17,8 @@ pub(super) struct Mismatch<'a> {
     /// The next board that differs, if there is one.
     pub later: Option<&'a Board>,
     pub line: usize,
+    /// A free cell that was typed, if the board is right without it.
+    pub passed_over: Option<(Cell, Typed<'a>)>,
 }
 
 impl Mismatch<'_> {
@@ -32,7 +34,7 @@ impl Mismatch<'_> {
         };
         // A slip that the next board no longer shows was in the drawing, not in the game.
         let finding = self.lasts().then(explained).flatten().or_else(|| self.misdrawn())?;
-        Some(finding.expecting(self.due()).seeing(self.seen))
+        Some(self.traced(finding).expecting(self.due()).seeing(self.seen))
     }
 
     /// Whether the next board is still wrong in the same place.
@@ -58,6 +60,16 @@ impl Mismatch<'_> {
         let is_swapped =
             |&ply: &usize| self.seen.get(moves[ply]) == Some(self.expected.mover(ply).other());
         (self.before.sources.len()..moves.len()).find(is_swapped)
+    }
+
+    /// A free cell that is refused gives the next entry to the same player, which looks like other
+    /// faults. After a bad entry it may as well be the handling of that entry.
+    fn traced(&self, apparent: Finding) -> Finding {
+        let Some((cell, entry)) = self.passed_over else { return apparent };
+        match self.expected.refusals.iter().any(|refusal| refusal.entry.line < entry.line) {
+            true => apparent.unless_failing(Check::Range),
+            false => self.refused(entry.typed, cell),
+        }
     }
 
     fn overwritten(&self) -> Option<Finding> {
@@ -148,8 +160,12 @@ impl Mismatch<'_> {
         let mut typed = moves.filter_map(|(&cell, source)| Some((cell, source.ok()?.typed)));
         let (cell, typed) =
             typed.find(|&(cell, typed)| typed.objected && self.seen.get(cell).is_none())?;
+        Some(self.refused(typed, cell))
+    }
+
+    fn refused(&self, typed: &Move, cell: Cell) -> Finding {
         let finding = Fault::WronglyRefused(&typed.keys, cell).fails(Check::Range, self.line);
-        Some(finding.unless_failing(Check::Board))
+        finding.unless_failing(Check::Board)
     }
 
     fn misdrawn(&self) -> Option<Finding> {

@@ -7,7 +7,7 @@ use super::finding::Finding;
 use super::reckoning::{Reckoning, Typed};
 use super::{blame, prompts};
 use crate::assignment::marking::{Check, Rubric};
-use crate::game::{Board, Game, Mark, Rules};
+use crate::game::{Board, Cell, Game, Mark, Rules};
 use crate::transcript::change::{added, mark_count, retains};
 use crate::transcript::{End, Entry, Event, Kind, Round};
 
@@ -155,7 +155,7 @@ impl<'a> Course<'a> {
         if is_example || (is_stale && (is_redrawn || self.pending.is_empty())) {
             return;
         }
-        let mut reckonings = self.reckonings(seen, line, later);
+        let mut reckonings = self.reckonings(&self.pending, seen, line, later);
         match reckonings.iter().position(|reckoning| reckoning.game.board() == seen) {
             Some(right) => self.agree(reckonings.swap_remove(right), at),
             None if self.joins_late(seen, line, &events[..at]) => {}
@@ -176,7 +176,13 @@ impl<'a> Course<'a> {
     }
 
     /// What the game could be at this board, whoever began and whoever the computer is.
-    fn reckonings(&self, seen: &Board, line: usize, later: Option<&Board>) -> Vec<Reckoning<'a>> {
+    fn reckonings(
+        &self,
+        entries: &[Typed<'a>],
+        seen: &Board,
+        line: usize,
+        later: Option<&Board>,
+    ) -> Vec<Reckoning<'a>> {
         let mut starts = vec![self.shown.clone()];
         if self.shown.sources.is_empty() {
             starts.push(Reckoning {
@@ -190,11 +196,11 @@ impl<'a> Course<'a> {
             let has_moved = |entry: &Typed| matches!(entry.typed.entry, Entry::Cell(cell) if start.game.check(cell).is_ok());
             let may_be_hidden = start.sources.len() == 1
                 && start.computer().is_none()
-                && self.pending.iter().all(has_moved);
+                && entries.iter().all(has_moved);
             let unproven = start.game.next().filter(|_| may_be_hidden);
             for computer in [start.computer()].into_iter().chain(unproven.map(Some)) {
                 let mut reckoning = start.clone();
-                for &entry in &self.pending {
+                for &entry in entries {
                     if computer.is_some() && reckoning.game.next() == computer {
                         reckoning.adopt(seen, Err(line));
                     }
@@ -207,6 +213,23 @@ impl<'a> Course<'a> {
             }
         }
         reckonings
+    }
+
+    /// A free cell that was typed before other entries, if the board is right without it.
+    fn passed_over(&self, seen: &Board, line: usize) -> Option<(Cell, Typed<'a>)> {
+        let cell_of = |entry: &Typed| match entry.typed.entry {
+            Entry::Cell(cell) => Some(cell),
+            _ => None,
+        };
+        let (cell, entry) = self.pending.iter().find_map(|entry| {
+            cell_of(entry).filter(|&cell| seen.get(cell).is_none()).zip(Some(*entry))
+        })?;
+        let mut others = self.pending.clone();
+        others.retain(|other| cell_of(other) != Some(cell));
+        let is_right = |reckoning: &Reckoning| reckoning.game.board() == seen;
+        let has_others = others.iter().any(|other| other.line > entry.line);
+        (has_others && self.reckonings(&others, seen, line, None).iter().any(is_right))
+            .then_some((cell, entry))
     }
 
     /// Whether the next move may have been made with nothing typed for it that shows.
@@ -288,8 +311,9 @@ impl<'a> Course<'a> {
         {
             self.played_on = Some(line);
         } else {
+            let (before, passed_over) = (&self.shown, self.passed_over(seen, line));
             let mismatch =
-                blame::Mismatch { before: &self.shown, expected: &nearest, seen, later, line };
+                blame::Mismatch { before, expected: &nearest, seen, later, line, passed_over };
             let (finding, lasts) = (mismatch.finding(rubric), mismatch.lasts());
             self.may_recover &= self.is_lost || !lasts;
             self.lose(finding);

@@ -130,7 +130,11 @@ impl<'a> Ending<'a> {
         // A program that draws no board before the first move may have begun another game.
         let mut opening = self.round.events.iter().take_while(|event| event.as_move().is_none());
         let is_sure = !is_announced || opening.any(|event| event.as_board().is_some());
-        Some(Fault::PlayedOn(self.fact()).fails_if(is_sure, check, line))
+        let finding = Fault::PlayedOn(self.fact()).fails_if(is_sure, check, line);
+        // A last move that no board shows may have been refused, though its cell was free.
+        let is_shown = self.course.shown.game.outcome().is_over();
+        let may_be_refused = self.course.is_recorded && !is_shown && !self.has_claims();
+        Some(if may_be_refused { finding.unless_failing(Check::Range) } else { finding })
     }
 
     fn won(&self, winner: Mark) -> Finding {

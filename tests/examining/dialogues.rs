@@ -386,3 +386,47 @@ play(ask=watched)
         assert_eq!(with_status(&submission, "fail"), ["range"]);
     }
 }
+
+#[test]
+fn a_menu_whose_letters_could_be_a_yes_or_a_no() {
+    for (key, menu) in [("S", "[S] Start a game  [E] Exit"), ("N", "(N)ew game or (E)xit?")] {
+        passes(&format!(
+            r#"
+while (choice := input("{menu} ")) != "E":
+    if choice == "{key}":
+        play()
+"#
+        ));
+    }
+}
+
+#[test]
+fn a_loose_grid_of_numbers_is_no_menu() {
+    passes(
+        r#"
+plain = print
+def print(*signs):
+    plain("| " + "    ".join(signs) + "|" if len(signs) == 3 else " ".join(signs))
+for row in ("123", "456", "789"):
+    print(*row)
+titles = {"X": "First player (X):", "O": "Second player (O):"}
+play(ask=lambda mark: int(text) - 1 if (text := input(titles[mark] + "\n")).isdigit() else -1)
+"#,
+    );
+}
+
+#[test]
+fn a_free_cell_that_is_always_refused_fails_range_alone() {
+    for complain in ["None", "print('Invalid move.')"] {
+        let main = format!(
+            r#"
+def up_to_eight(mark):
+    return cell if (cell := by_number(mark)) < 8 else -1
+play(ask=up_to_eight, complain=lambda: {complain})
+"#
+        );
+        if let Some(submission) = marked(&main) {
+            assert_eq!(with_status(&submission, "fail"), ["range"], "{complain}");
+        }
+    }
+}

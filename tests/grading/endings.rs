@@ -78,6 +78,8 @@ fn a_prompt_for_a_move_after_the_result_fails() {
 fn a_game_that_follows_a_no_does_not_pass() {
     let after = format!("x wins\n1. Play 2. Quit: 2\nWelcome\n{}Player x, pick a spot: ", game(""));
     assert_eq!(grade(game(X_WINS) + &after).verdict(), "review");
+    let unasked = "x wins\nAgain? (y/n) n\nWelcome\n0 1 2\n3 4 5\n6 7 8\nCrosses:\n";
+    assert_eq!(grade(game(X_WINS) + unasked).verdict(), "review");
 }
 
 #[test]
@@ -114,4 +116,12 @@ fn an_unread_result_beside_a_failure_is_put_before_a_person() {
     let sound = "fixtures/handouts/itp115-sample-1.txt";
     let class = ttt(&["grade", "--format", "html", "-", sound], &text).stdout;
     assert!(class.contains("A person must look at these"));
+}
+
+#[test]
+fn trying_again_is_playing_again() {
+    let after = |answer| format!("{}x wins\nWant to try again? (y/n) {answer}\n", game(X_WINS));
+    let another = game(DRAW) + "A tie\nBye\n";
+    assert_eq!(grade(after("y") + &another).brief(), "pass");
+    assert_eq!(grade(after("n") + &another).failed(), ["replay"]);
 }

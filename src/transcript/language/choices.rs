@@ -1,5 +1,7 @@
 //! The answers that a question offers: `(y/n)`, `1. Two players`, `type 'c' for the computer`.
 
+use std::ops::Range;
+
 use super::{Sense, Senses, Sentence};
 
 /// Something to type, and what the question says that it means.
@@ -16,6 +18,7 @@ impl Choice {
 }
 
 const QUOTES: [char; 7] = ['\'', '"', '`', '‘', '’', '“', '”'];
+const CLOSERS: [char; 3] = [')', ']', '>'];
 
 impl Sentence {
     /// The choices on this line, each with the senses of its label.
@@ -32,20 +35,32 @@ impl Sentence {
                 index.checked_sub(1).map_or(0, |before| keys[before] + 1)..at
             };
             let token = &self.tokens[at];
-            let senses =
-                if token.senses.has_any(&[Sense::Yes, Sense::No, Sense::Computer, Sense::Human]) {
-                    token.senses
-                } else if self.is_listed(at) {
-                    self.abbreviated(at)
-                } else {
-                    Senses::of(&self.tokens[label])
-                };
+            let speaks_for_itself =
+                token.senses.has_any(&[Sense::Yes, Sense::No, Sense::Computer, Sense::Human]);
+            let senses = match (speaks_for_itself, self.is_listed(at)) {
+                (true, true) => token.senses,
+                (true, false) if !self.is_an_initial(at, label.clone()) => token.senses,
+                (false, true) => self.abbreviated(at),
+                (_, false) => Senses::of(&self.tokens[label]),
+            };
             let is_negative = self.gap_before(at) == " -"
                 && self.tokens[..at].last().is_some_and(|verb| verb.is(Sense::Ask));
             let start = token.span.start - usize::from(is_negative);
             Choice { key: self.text[start..token.span.end].to_owned(), senses }
         };
         keys.iter().enumerate().map(choice).collect()
+    }
+
+    /// Whether a letter stands for the command beside it, and so not for a yes or a no:
+    /// `S to start`, `New game (N)`.
+    fn is_an_initial(&self, at: usize, label: Range<usize>) -> bool {
+        const COMMANDS: [Sense; 4] = [Sense::Start, Sense::Play, Sense::Again, Sense::Quit];
+        let key = &self.tokens[at].text;
+        let is_set_off = label.start > at || self.gap_before(at + 1).starts_with(CLOSERS);
+        let mut beside = label.filter(|word| word.abs_diff(at) <= 2).map(|word| &self.tokens[word]);
+        key.len() == 1
+            && is_set_off
+            && beside.any(|word| word.text.starts_with(key) && word.senses.has_any(&COMMANDS))
     }
 
     /// Whether a label ends before this token: `q to quit, or any other key to play`.
@@ -59,7 +74,7 @@ impl Sentence {
         let (before, after) = (self.gap_before(at), self.gap_before(at + 1));
         let follows = |sense| at > 0 && self.tokens[at - 1].is(sense);
         let quoted = before.ends_with(QUOTES) && after.starts_with(QUOTES);
-        let bracketed = after.starts_with([')', ']', '>']);
+        let bracketed = after.starts_with(CLOSERS);
         let is_suffix = at > 0 && before.chars().count() == 1 && before.starts_with(QUOTES);
         if token.number().is_some() {
             let is_a_players =

@@ -119,6 +119,8 @@ impl Question {
                 Topic::Quit
             }
             _ if after_a_game && (may_play || has(Sense::Quit)) => Topic::Again,
+            // "Try again" is a complaint, unless it takes a yes or a no.
+            _ if after_a_game && has(Sense::Objection) && yes_or_no => Topic::Again,
             _ if has(Sense::Start) && !has(Sense::Ready) && line.names_a_starter() => Topic::First,
             _ if offers_marks && !yes_or_no => Topic::Mark,
             _ if self.senses.has_any(&[Sense::Computer, Sense::Human, Sense::Versus]) => {
@@ -236,6 +238,16 @@ mod tests {
             ("Play again (1) or quit (0)? ", "1", "0"),
             ("X wins!\n1. New game\n2. Exit\n> ", "1", "2"),
             ("¿Quieres jugar de nuevo?(Si/No): ", "Si", "No"),
+            ("[S] Start over   [E] Exit\nYour option: ", "S", "E"),
+            ("s to start a game, q to quit: ", "s", "q"),
+            ("N - New game\nQ - Quit\n> ", "N", "Q"),
+            ("New game (N) or exit (E)? ", "N", "E"),
+            ("(N)ew game or (Q)uit? ", "N", "Q"),
+            ("[R]estart or [S]top: ", "R", "S"),
+            ("J para jugar, S para salir: ", "J", "S"),
+            ("New game? (y)es or (n)o: ", "y", "n"),
+            ("Press y for a new game or n for no new game: ", "y", "n"),
+            ("Quieres salir? (s/n) ", "n", "s"),
         ] {
             let (question, vocabulary) = read(text, true);
             assert_eq!(question.wants_a_game(yes, &vocabulary), Some(true), "{text}");

@@ -173,6 +173,7 @@ impl Vocabulary {
     pub fn read(&self, text: &str) -> Sentence {
         let mut tokens: Vec<Token> =
             tokens(text).into_iter().flat_map(|token| self.unglued(token)).collect();
+        self.restore_initials(text, &mut tokens);
         let mut at = 0;
         while at < tokens.len() {
             let (length, senses) = self.longest(&tokens[at..]);
@@ -202,6 +203,21 @@ impl Vocabulary {
         }
         let misspelt = || self.misspelt.get(&tokens[0].text).map(|&sense| (1, sense.into()));
         if best.0 == 0 { misspelt().unwrap_or(best) } else { best }
+    }
+
+    /// Gives a word back the initial that is set off as its key: `(N)ew game`, `[Q]uit`.
+    fn restore_initials(&self, text: &str, tokens: &mut [Token]) {
+        for at in 1..tokens.len() {
+            let (key, rest) = (&tokens[at - 1], &tokens[at]);
+            let is_set_off = matches!(text.get(key.span.end..rest.span.start), Some(")" | "]"));
+            if is_set_off && key.text.len() == 1 {
+                let whole = format!("{}{}", key.text, rest.text);
+                let rest = std::mem::replace(&mut tokens[at].text, whole);
+                if self.longest(&tokens[at..]).0 == 0 {
+                    tokens[at].text = rest;
+                }
+            }
+        }
     }
 
     /// Parts a mark from the words that missing spaces joined it to: `Playerxis`, `owins`.
