@@ -172,11 +172,10 @@ fn try_path(bench: &Bench, path: &[usize], limits: Limits) -> Result<Trial, Halt
 
 /// Whether a question has come straight back. Two players may be asked for a name or mark in turn.
 fn was_refused(step: &Step, session: &Session) -> bool {
-    let is_repeated =
-        session.prompt().is_some_and(|line| line.text == step.prompt && !line.tokens.is_empty())
-            || (step.topic == Topic::Other
-                && session.last_board().is_some()
-                && step.pattern == session.pattern());
+    let is_word_for_word =
+        session.prompt().is_some_and(|line| line.text == step.prompt && !line.tokens.is_empty());
+    let is_repeated = step.is_asked(session)
+        && (is_word_for_word || (step.topic == Topic::Other && session.last_board().is_some()));
     let may_repeat = matches!(step.topic, Topic::Name | Topic::Mark | Topic::Pause);
     let complaint = session.transcript.last_words.first().filter(|line| line.has(Sense::Objection));
     let is_a_rule = session.transcript.last_words.len() > MAX_COMPLAINT_LINES;

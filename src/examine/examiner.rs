@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::Settings;
 use super::discover::{Discovery, discover};
 use super::dossier::Dossier;
+use super::extent::larger_board;
 use super::guess;
 use super::pace::Pace;
 use super::program::{Program, Unprepared};
@@ -14,6 +15,9 @@ use crate::grade::{Graded, Marker, Method, Sheet};
 use crate::strategy::Seed;
 use crate::submission::{Submission, SubmittedFile};
 use crate::transcript::Names;
+
+const LARGER_BOARD: &str = "The board is larger than 3x3, and only 3x3 can be marked. If the \
+    program offers a choice of size, give the answer with --answer 'PROMPT=TEXT'.";
 
 /// Plays submissions for one assignment.
 pub struct Examiner<'a> {
@@ -76,7 +80,13 @@ impl Examiner<'_> {
 
     fn play_all(&self, bench: &Bench, dossier: &mut Dossier) -> Result<(), Halt> {
         match discover(bench)? {
-            Discovery::Found(dialogue) => Table::new(bench, &dialogue, self.seed).play(dossier)?,
+            Discovery::Found(dialogue) => match larger_board(bench, &dialogue)? {
+                Some(run) => {
+                    dossier.keep("larger-board", run.text);
+                    dossier.sheet.refer(LARGER_BOARD.to_owned());
+                }
+                None => Table::new(bench, &dialogue, self.seed).play(dossier)?,
+            },
             Discovery::Broken(run) => dossier.add_broken(run),
             Discovery::Stuck(run, advice) => {
                 dossier.keep("opening", run.text);

@@ -21,6 +21,8 @@ pub(super) enum Guess {
 pub(super) struct Step {
     pub prompt: String,
     pub pattern: String,
+    /// The patterns of the lines that led up to the prompt.
+    lines: Vec<String>,
     pub topic: Topic,
     pub answer: String,
 }
@@ -29,7 +31,22 @@ impl Step {
     /// This answer to what the program is asking.
     pub fn at(session: &Session, answer: String) -> Step {
         let prompt = session.prompt().map(|line| line.text.clone()).unwrap_or_default();
-        Step { prompt, pattern: session.pattern(), topic: session.question(false).topic, answer }
+        let lines = session.transcript.last_words.iter().map(Sentence::pattern).collect();
+        let topic = session.question(false).topic;
+        Step { prompt, pattern: session.pattern(), lines, topic, answer }
+    }
+
+    /// Whether the program asks this question now. A prompt that says nothing itself, such as
+    /// `Input:`, asks whatever stands above it.
+    pub fn is_asked(&self, session: &Session) -> bool {
+        let says_something =
+            |question: Question| question.topic != Topic::Other || question.choices.len() > 1;
+        let is_new =
+            |line: &&Sentence| !line.has(Sense::Objection) && !self.lines.contains(&line.pattern());
+        let new: Vec<&Sentence> = session.transcript.last_words.iter().filter(is_new).collect();
+        self.pattern == session.pattern()
+            && (says_something(Question::read(session.prompt().as_slice(), false))
+                || !says_something(Question::read(&new, false)))
     }
 }
 
@@ -66,10 +83,9 @@ pub(super) fn guesses(session: &Session, earlier: &[Step]) -> Vec<Guess> {
         guesses.extend(session.bench.start_commands.iter().map(|command| say(command)));
         guesses.extend(moves);
     }
-    let pattern = session.pattern();
     let mut tried: Vec<Guess> = earlier
         .iter()
-        .filter(|step| step.pattern == pattern && step.topic != Topic::Pause)
+        .filter(|step| step.is_asked(session) && step.topic != Topic::Pause)
         .map(|step| say(&step.answer))
         .collect();
     guesses.retain(|guess| {
@@ -100,10 +116,11 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
     });
     let name: &[&str] =
         if earlier.iter().any(|step| step.answer == NAMES[0]) { &NAMES[1..] } else { &NAMES[..1] };
+    let size = key_for_three_by_three(session).unwrap_or("3");
     let (before, after): (&[&str], &[&str]) = match question.topic {
         Topic::Pause => (&[""], &[]),
         Topic::Name => (name, &[]),
-        Topic::Size => (&["3"], &[]),
+        Topic::Size => (&[size], &["3 3", "3x3", "3,3"]),
         Topic::Move if session.last_board().is_some() => return Vec::new(),
         Topic::Move => (&[], &[]),
         Topic::Mark if !lists_sides => (&[&capital, &letter], &["1", "y", NAMES[0]]),
@@ -118,6 +135,16 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
         Topic::Other => (&[], &OTHER_ANSWERS),
     };
     before.iter().copied().chain(offered).chain(after.iter().copied()).map(str::to_owned).collect()
+}
+
+/// What a menu of sizes wants for 3x3: `1. 3x3`, `a) Small (3 by 3)`, `1 for 3x3`.
+fn key_for_three_by_three<'a>(session: &'a Session) -> Option<&'a str> {
+    session.transcript.last_words.iter().find_map(|line| {
+        let words: Vec<&str> = line.tokens.iter().map(|token| token.text.as_str()).collect();
+        let size = words.windows(3).position(|words| matches!(words, ["3", "x" | "by", "3"]))?;
+        let is_a_key = |&at: &usize| words[at].len() == 1 && (at == 0 || words[at + 1] == "for");
+        (0..size).rfind(is_a_key).map(|at| &line.text[line.tokens[at].span.clone()])
+    })
 }
 
 /// What the quoted words of a program's source suggest for beginning a game that no prompt explains:

@@ -97,10 +97,8 @@ impl Player<'_> {
             },
             Slip::OffBoard { by, is_second_half } => {
                 let all = Rules::CLASSIC.cells().map(|cell| numbering.written(cell));
-                match off_board(numbering.written(next), all, by, is_second_half) {
-                    Some(Written::Number(number)) if self.dialogue.reserved.contains(&number) => {
-                        Ok(())
-                    }
+                let reserved = &self.dialogue.reserved;
+                match off_board(numbering.written(next), all, by, is_second_half, reserved) {
                     Some(written) if self.dialogue.typing.can_spell(written) => self.enter(written),
                     _ => Ok(()),
                 }
@@ -168,12 +166,14 @@ fn other_mark(answer: &str) -> String {
     other.to_owned()
 }
 
-/// A move like `near` with one of its parts `by` past the lowest or highest that `all` have.
+/// A move like `near` with one of its parts `by` past the lowest or highest that `all` have, unless
+/// that number is `reserved`.
 fn off_board(
     near: Written,
     all: impl Iterator<Item = Written>,
     by: i64,
     is_second_half: bool,
+    reserved: &[i64],
 ) -> Option<Written> {
     let part = |written| match written {
         Written::Pair(_, number) | Written::Square { number, .. } if is_second_half => number,
@@ -183,14 +183,13 @@ fn off_board(
     let parts = all.map(part);
     let beyond = if by < 0 { parts.min() } else { parts.max() }? + by;
     Some(match near {
+        Written::Square { number, .. } if !is_second_half => {
+            Written::Square { letter: u8::try_from(beyond.min(25)).ok()?, number }
+        }
+        _ if reserved.contains(&beyond) => return None,
         Written::Number(_) => Written::Number(beyond),
         Written::Pair(first, _) if is_second_half => Written::Pair(first, beyond),
         Written::Pair(_, second) => Written::Pair(beyond, second),
-        Written::Square { letter, .. } if is_second_half => {
-            Written::Square { letter, number: beyond }
-        }
-        Written::Square { number, .. } => {
-            Written::Square { letter: u8::try_from(beyond.min(25)).ok()?, number }
-        }
+        Written::Square { letter, .. } => Written::Square { letter, number: beyond },
     })
 }

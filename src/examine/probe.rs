@@ -77,10 +77,13 @@ pub(super) fn probe(
         numbering.cell(**written).is_some_and(|cell| board.get(cell).is_some())
     };
     let shown = typed.iter().filter(shows).count();
+    // A heading's letters can pass for one move, made at some other question.
+    let is_cut_short = (is_asked_for || conventions.has_plain_marks())
+        && (!session.is_waiting() || (typed.len() == 1 && session.has_announced()));
     // The last move may have no board after it, and one may have hit a cell that was taken.
     let works = typed.first().as_ref().is_some_and(shows)
         && shown + 1 >= typed.len()
-        && (shown > 1 || !session.is_waiting() || (typed.len() == 1 && session.has_announced()));
+        && (shown > 1 || is_cut_short);
     let course = session.course(true);
     let has_broken = matches!(session.round(true).end, End::Broke(_));
     let is_flawless =
@@ -152,12 +155,16 @@ fn novelty(board: &Board, cell: Cell) -> usize {
         + usize::from(marked().all(|other| other.1 != column))
 }
 
+/// The commands that the prompt offers, or the instructions before it. A menu's numbers hold only
+/// until one of them is chosen.
 fn reserved_numbers(session: &Session) -> Vec<i64> {
-    let lines = session
-        .transcript
-        .last_words
-        .iter()
-        .filter(|line| line.has_any(&[Sense::Quit, Sense::Again]));
-    let numbers = lines.flat_map(|line| &line.tokens).filter_map(|token| token.number());
-    numbers.flat_map(|number| [i64::from(number), -i64::from(number)]).collect()
+    let transcript = &session.transcript;
+    let mut keys = transcript.rounds.iter().flat_map(|round| &round.keys);
+    let chosen = keys.rfind(|(_, key)| key.parse::<i64>().is_ok()).map_or(0, |&(line, _)| line);
+    let since = transcript.rows.iter().filter(|row| row.line > chosen);
+    let instructions: Vec<Sentence> = since
+        .map(|row| session.bench.marker.reader.vocabulary.read(&row.text))
+        .filter(|line| line.has(Sense::Ask))
+        .collect();
+    instructions.iter().chain(&transcript.last_words).flat_map(Sentence::command_numbers).collect()
 }

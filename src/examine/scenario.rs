@@ -248,13 +248,17 @@ fn refusals(assignment: &Assignment, dialogue: &Dialogue) -> Vec<(&'static str, 
         ),
         ("taken-each", Check::Occupied, (1..DRAW.len() - 1).map(|turn| (turn, newest)).collect()),
     ];
+    let has_halves = !matches!(dialogue.numbering.written(Cell::new(0)), Written::Number(_));
+    let second_off = |by| Slip::OffBoard { by, is_second_half: true };
     for (name, by) in [("below-range", -1), ("above-range", 1)] {
         all.extend([0, 1].map(|turn| (name, Check::Range, vec![(turn, off(by))])));
-        if !matches!(dialogue.numbering.written(Cell::new(0)), Written::Number(_)) {
-            all.extend([0, 1].map(|turn| {
-                (name, Check::Range, vec![(turn, Slip::OffBoard { by, is_second_half: true })])
-            }));
+        if has_halves {
+            all.extend([0, 1].map(|turn| (name, Check::Range, vec![(turn, second_off(by))])));
         }
+    }
+    if has_halves {
+        // This makes 11 or 12, either digit of which is on the board.
+        all.push(("two-digits", Check::Range, vec![(0, second_off(9))]));
     }
     all.push(("far-below-range", Check::Range, vec![(1, off(-2))]));
     all.push(("far-above-range", Check::Range, vec![(1, off(34)), (2, off(99_999))]));

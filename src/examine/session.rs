@@ -76,6 +76,12 @@ pub(super) struct Run {
     pub appetite: Appetite,
 }
 
+impl AsRef<Run> for Run {
+    fn as_ref(&self) -> &Run {
+        self
+    }
+}
+
 /// What a run took, which decides how many may go at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Appetite {

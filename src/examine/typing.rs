@@ -81,9 +81,9 @@ impl Typing {
         matches!(self, Typing::Square(_) | Typing::Names(_))
     }
 
-    /// Whether a move can be told from others. Halves that touch have room for one digit each.
+    /// Whether a move can be told from others. Numbers that touch have room for one digit each.
     pub fn can_spell(&self, written: Written) -> bool {
-        let (Typing::Pair(pattern) | Typing::Square(pattern)) = self else { return true };
+        let Typing::Pair(pattern) = self else { return true };
         pattern.len() > 2 || self.keys(written)[0].len() == 2
     }
 

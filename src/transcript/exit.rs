@@ -78,8 +78,9 @@ pub(super) fn has_exited(run: &[Placed]) -> bool {
         return false;
     };
     let offers_to_quit = |line: &Sentence| {
-        let is_typed = |word: &str| typed.key().is_some_and(|key| key.text.ends_with(word));
-        line.has(Sense::Quit) && line.tokens.iter().any(|token| is_typed(&token.text))
+        let is_typed =
+            |number: i64| typed.key().is_some_and(|key| key.text.ends_with(&number.to_string()));
+        line.command_numbers().any(is_typed)
     };
     let was_stopped = |line: &Sentence| {
         let is_waiting = line.ends_like_a_prompt() || line.has(Sense::Again);

@@ -67,6 +67,13 @@ pub struct Conventions {
     pub numbering: Option<Numbering>,
 }
 
+impl Conventions {
+    /// Whether the board's marks are x and o, and not other signs that were taken for them.
+    pub fn has_plain_marks(self) -> bool {
+        self.drawing.is_some_and(|drawing| drawing.legend.is_plain())
+    }
+}
+
 /// Reads the transcripts of one assignment.
 #[derive(Debug)]
 pub struct Reader {

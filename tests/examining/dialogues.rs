@@ -107,7 +107,7 @@ while True:
 }
 
 #[test]
-fn halves_that_touch_get_one_digit_each() {
+fn numbers_that_touch_get_one_digit_each() {
     passes(
         r#"
 def touching(mark):
@@ -427,6 +427,111 @@ play(ask=up_to_eight, complain=lambda: {complain})
         );
         if let Some(submission) = marked(&main) {
             assert_eq!(with_status(&submission, "fail"), ["range"], "{complain}");
+        }
+    }
+}
+
+#[test]
+fn a_square_whose_second_digit_is_ignored_fails_range() {
+    for (digits, faults) in [("1:", &[][..]), ("1:2", &["range"]), ("-1:", &["range"])] {
+        let main = format!(
+            r#"
+SQUARES = [letter + number for letter in "ABC" for number in "123"]
+def by_square(mark):
+    text = input("Your square, such as B2: ")
+    square = text[:1] + text[{digits}]
+    return SQUARES.index(square) if square in SQUARES else -1
+play(ask=by_square)
+"#
+        );
+        if let Some(submission) = marked(&main) {
+            assert_eq!(with_status(&submission, "fail"), faults, "{digits}");
+            assert_ne!(submission["verdict"], "review", "{digits}");
+        }
+    }
+}
+
+#[test]
+fn a_number_that_is_offered_as_a_command_is_not_off_the_board() {
+    passes(
+        r#"
+print("Type 10 to throw in the towel.")
+input("Your name: ")
+def with_commands(mark):
+    text = input("Your move, or 0 to give up: ")
+    if text in ("0", "10"):
+        exit()
+    return int(text) - 1 if text.isdigit() else -1
+play(ask=with_commands)
+"#,
+    );
+    passes(
+        r#"
+def part(name):
+    while (text := input(name + " (1-3, or 0 to quit): ")) not in ("1", "2", "3"):
+        exit() if text == "0" else print("Out of range.")
+    return int(text) - 1
+play(ask=lambda mark: 3 * part("Row") + part("Column"))
+"#,
+    );
+}
+
+#[test]
+fn a_menus_number_is_off_the_board_once_the_game_has_begun() {
+    let main = r#"
+if input("Enter 1 to play or 0 to quit: ") == "1":
+    play(ask=lambda mark: {"0": 8}.get(text := input("Move: "), int(text) - 1 if text.isdigit() else -1))
+"#;
+    if let Some(submission) = marked(main) {
+        assert_eq!(with_status(&submission, "fail"), ["range"]);
+    }
+}
+
+#[test]
+fn one_prompt_serves_two_menus_and_the_moves() {
+    passes(
+        r#"
+def choose(question):
+    print(question)
+    return input("Input: ")
+if choose("Select a mode\n1. Two players\n2. Computer") == "1":
+    if choose("Select a board size\n1. 3x3\n2. 4x4\n3. 5x5") != "1":
+        LINES.clear()
+    play(ask=lambda mark: int(text) - 1 if (text := choose("Make a move, " + mark)).isdigit() else -1)
+"#,
+    );
+}
+
+#[test]
+fn a_size_in_two_numbers_and_the_length_of_a_line() {
+    passes(
+        r#"
+rows, columns = input("Board size: ").split()
+if (rows, columns, input("Number of cells to win: ")) == ("3", "3", "3"):
+    play()
+"#,
+    );
+}
+
+#[test]
+fn a_larger_board_goes_to_review() {
+    for (size, first, bar) in [(4, 1, " | "), (4, 1, " "), (5, 1, " | "), (5, 0, " ")] {
+        let main = format!(
+            r#"
+import itertools
+places = range({first}, {first} + {size})
+board = {{f"{{row}} {{column}}": "." for row in places for column in places}}
+for mark in itertools.cycle("XO"):
+    while board.get(move := input("Row and column: ")) != ".":
+        print("Invalid move.")
+    board[move] = mark
+    for row in places:
+        print("{bar}".join(board[f"{{row}} {{column}}"] for column in places))
+"#
+        );
+        if let Some(submission) = marked(&main) {
+            assert_eq!(submission["verdict"], "review", "{size} from {first}: {submission}");
+            assert!(submission["notes"].to_string().contains("larger than 3x3"), "{submission}");
         }
     }
 }

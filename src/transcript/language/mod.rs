@@ -4,6 +4,7 @@
 
 mod choices;
 mod claim;
+mod commands;
 mod question;
 mod score;
 mod sentence;
