@@ -122,7 +122,11 @@ impl Take<'_> {
                 break;
             };
             match slips.next_if(|&&(at, _)| at <= turn) {
-                Some(&(_, slip)) => self.player.slip(slip, &game, cell)?,
+                Some(&(_, slip)) => {
+                    let following = slips.peek().filter(|&&&(at, _)| at <= turn);
+                    let next = following.and_then(|(_, slip)| slip.cell(&game));
+                    self.player.slip(slip, &game, next.unwrap_or(cell))?
+                }
                 None => turn += usize::from(self.player.make(cell)?),
             }
         }

@@ -36,8 +36,14 @@ impl Player<'_> {
         let mut asked = Vec::new();
         while self.session.is_waiting() && asked.len() < MAX_QUESTIONS {
             let (pattern, question) = (self.session.pattern(), self.session.question(false));
-            let known =
-                steps.iter().position(|step| step.pattern == pattern).map(|at| steps.remove(at));
+            // A question may name a player who is picked by chance.
+            let is_alike = |step: &Step| {
+                step.topic == question.topic && matches!(step.topic, Topic::Mark | Topic::First)
+            };
+            let same = steps.iter().position(|step| step.pattern == pattern);
+            let alike = || steps.iter().position(is_alike).filter(|_| !self.is_at_a_move());
+            let known = same.or_else(alike).map(|at| steps.remove(at));
+            let guess_advice = known.is_none().then(|| self.session.advice());
             let has_declined = self.opening == Opening::Declined
                 && asked.iter().any(|step: &Step| step.topic == Topic::Ready);
             let guessed = || match guesses(&self.session, &asked).into_iter().next()? {
@@ -67,6 +73,10 @@ impl Player<'_> {
                 _ => {}
             }
             self.session.say(&step.answer, Role::Reply)?;
+            let has_choked = self.session.round(false).end.may_be_choking();
+            if let Some(advice) = guess_advice.filter(|_| has_choked) {
+                return Err(Halt::Trouble(advice));
+            }
             asked.push(step);
         }
         Ok(false)
@@ -74,8 +84,7 @@ impl Player<'_> {
 
     /// Types a legal move, and says whether it was read as one.
     pub fn make(&mut self, cell: Cell) -> Result<bool, Halt> {
-        let was_familiar =
-            self.dialogue.prompts.iter().any(|prompts| prompts.contains(&self.session.pattern()));
+        let was_familiar = self.has_a_familiar_prompt();
         self.enter(self.dialogue.numbering.written(cell))?;
         // A program that waits for a key after a complaint takes the move for that key.
         let is_unshown = self.session.last_board().is_none_or(|board| board.get(cell).is_none());
@@ -87,19 +96,22 @@ impl Player<'_> {
         Ok(!was_swallowed)
     }
 
-    /// Types something that must be refused. `next` is the move that will follow it.
+    /// Types something that must be refused. `next` is the cell that will be typed after it.
     pub fn slip(&mut self, slip: Slip, game: &Game, next: Cell) -> Result<(), Halt> {
         let numbering = self.dialogue.numbering;
         match slip {
-            Slip::Taken(age) => match game.moves().iter().rev().nth(age).or(game.moves().first()) {
-                Some(&cell) => self.enter(numbering.written(cell)),
+            Slip::Taken(_) => match slip.cell(game) {
+                Some(cell) => self.enter(numbering.written(cell)),
                 None => Ok(()),
             },
             Slip::OffBoard { by, is_second_half } => {
                 let all = Rules::CLASSIC.cells().map(|cell| numbering.written(cell));
-                let reserved = &self.dialogue.reserved;
+                let Dialogue { reserved, typing, .. } = self.dialogue;
                 match off_board(numbering.written(next), all, by, is_second_half, reserved) {
-                    Some(written) if self.dialogue.typing.can_spell(written) => self.enter(written),
+                    Some(written) if typing.can_spell(written) => {
+                        let keys = typing.keys_near(written, numbering.written(next));
+                        self.type_move(&keys, Attempt::Written(written))
+                    }
                     _ => Ok(()),
                 }
             }
@@ -120,12 +132,10 @@ impl Player<'_> {
         if let [first, second] = keys {
             if self.asks_for_second_half() != Some(true) {
                 self.session.say(first, Role::Half)?;
-                let is_refused = self
-                    .session
-                    .transcript
-                    .last_words
-                    .iter()
-                    .any(|line| line.has(Sense::Objection));
+                let words = &self.session.transcript.last_words;
+                // After a bad move, a prompt never seen before is a complaint, whatever its words.
+                let is_refused = words.iter().any(|line| line.has(Sense::Objection))
+                    || !(self.is_on_the_board(attempt) || self.has_a_familiar_prompt());
                 if !self.session.is_waiting() || !self.asks_for_second_half().unwrap_or(!is_refused)
                 {
                     self.session.recast(whole);
@@ -135,6 +145,14 @@ impl Player<'_> {
             return self.session.say(second, whole);
         }
         self.session.say(&keys[0], whole)
+    }
+
+    fn is_on_the_board(&self, attempt: Attempt) -> bool {
+        matches!(attempt, Attempt::Written(written) if self.dialogue.numbering.cell(written).is_some())
+    }
+
+    fn has_a_familiar_prompt(&self) -> bool {
+        self.dialogue.prompts.iter().any(|prompts| prompts.contains(&self.session.pattern()))
     }
 
     fn asks_for_second_half(&self) -> Option<bool> {

@@ -56,6 +56,14 @@ pub(super) enum Slip {
     Text,
 }
 
+impl Slip {
+    /// The cell that it types, if it is one.
+    pub fn cell(self, game: &Game) -> Option<Cell> {
+        let Slip::Taken(age) = self else { return None };
+        game.moves().iter().rev().nth(age).or(game.moves().first()).copied()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Opening {
     Usual,

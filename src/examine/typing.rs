@@ -87,6 +87,16 @@ impl Typing {
         pattern.len() > 2 || self.keys(written)[0].len() == 2
     }
 
+    /// The answers for a move off the board. Its good half is that of the `next` move, because a
+    /// program may keep that half and ask only for the other again.
+    pub fn keys_near(&self, off_board: Written, next: Written) -> Vec<String> {
+        let mut keys = self.keys(off_board);
+        if let (Typing::Names(_), [first, _]) = (self, &mut keys[..]) {
+            *first = self.keys(next).remove(0);
+        }
+        keys
+    }
+
     /// The answers that make up a move: one, or two if it is asked for in halves.
     pub fn keys(&self, written: Written) -> Vec<String> {
         let (pattern, first, second, letter) = match (self, written) {

@@ -11,7 +11,7 @@ use super::{Course, PlayedGame, again, computer};
 use crate::assignment::Assignment;
 use crate::assignment::marking::Check;
 use crate::game::Outcome;
-use crate::transcript::{End, Round, Transcript};
+use crate::transcript::{End, Entry, Round, Transcript};
 
 #[derive(Default)]
 pub(super) struct Judgement {
@@ -20,6 +20,8 @@ pub(super) struct Judgement {
     pub has_finished_game: bool,
     occasions: Occasions,
     addresses: Vec<Address>,
+    /// The check of what the grader typed to be refused in the latest game.
+    refusal: Option<Check>,
 }
 
 /// Judges a transcript. `second` is when its run began, if it was recorded.
@@ -38,7 +40,8 @@ pub(super) fn judge(
         if let Some(before) = before
             && let End::Again(again) = before.end
         {
-            judgement.findings.extend(again::answered(again, before, round, transcript));
+            let answered = again::answered(again, before, round, transcript);
+            judgement.findings.extend(judgement.after_the_game(answered));
             if again::is_spoiled(before, round) {
                 continue;
             }
@@ -64,6 +67,14 @@ pub(super) fn judge(
 }
 
 impl Judgement {
+    /// A refused entry may lie unread until the question about another game.
+    fn after_the_game(&self, mut finding: Option<Finding>) -> Option<Finding> {
+        if let (Some(finding), Some(check)) = (&mut finding, self.refusal) {
+            finding.charge_to(check);
+        }
+        finding
+    }
+
     fn add(
         &mut self,
         round: &Round,
@@ -78,6 +89,8 @@ impl Judgement {
         // The grader provoked whatever goes wrong after a refusal or in a second game, unless it
         // goes wrong in plain games too.
         let refusal = course.refused.or(course.now.refusals.first().map(|refusal| refusal.check));
+        let has_text = round.moves().any(|typed| typed.entry == Entry::Text);
+        self.refusal = has_text.then_some(Check::Text).or(refusal).filter(|_| is_recorded);
         if let Some(check) =
             refusal.or(is_a_sequel.then_some(Check::Replay)).filter(|_| is_recorded)
         {
@@ -90,7 +103,11 @@ impl Judgement {
         findings.extend(opening::findings(round, course, setup, is_recorded && !is_a_sequel));
         let (moves, outcome) = (ending.game.moves(), ending.game.outcome());
         if ending.is_finished() && !course.has_gone_wrong() {
-            findings.extend(again::unasked(round, setup.another_round, is_recorded));
+            findings.extend(self.after_the_game(again::unasked(
+                round,
+                setup.another_round,
+                is_recorded,
+            )));
             closings.add(round, outcome);
             let computer_won = course.computer().map(Outcome::Win) == Some(outcome);
             self.occasions.add(round, outcome, computer_won, course.refused.is_some());

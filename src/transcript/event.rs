@@ -160,10 +160,12 @@ pub enum End {
 }
 
 impl End {
-    /// Whether it broke as programs do on an answer of the wrong kind, such as a word for a number.
+    /// Whether it broke as programs do on an answer of the wrong kind, such as a word for a number, or
+    /// with an error that they raise themselves to reject one.
     pub fn may_be_choking(&self) -> bool {
-        const SIGNS: [&str; 7] = ["Value", "Index", "Key", "Mismatch", "Format", "printing", "SIG"];
-        matches!(self, End::Broke(how) if SIGNS.iter().any(|sign| how.contains(sign)))
+        const SLIPS: [&str; 7] = ["Value", "Index", "Key", "Mismatch", "Format", "printing", "SIG"];
+        const RAISED: [&str; 5] = ["Illegal", "Invalid", "Assertion", "Runtime", "Traceback"];
+        matches!(self, End::Broke(how) if SLIPS.iter().chain(&RAISED).any(|sign| how.contains(sign)))
     }
 }
 

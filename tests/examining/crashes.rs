@@ -44,3 +44,33 @@ fn a_check_that_another_checks_fault_spoiled_keeps_its_points_and_says_so() {
     let note = submission["notes"][0].as_str().unwrap();
     assert!(note.contains("under win also spoiled every test of draw"), "{note}");
 }
+
+#[test]
+fn an_error_raised_at_a_guessed_answer_is_no_failure() {
+    for raise in ["assert False", "raise Exception('no')", "raise RuntimeError"] {
+        let main = format!("if input('Password: ') != 'swordfish':\n    {raise}\nplay()");
+        let Some(submission) = marked(&main) else { return };
+        assert_eq!(submission["verdict"], "review", "{raise}");
+    }
+}
+
+#[test]
+fn a_word_that_is_still_unread_after_the_game_is_no_fault_of_replay() {
+    let main = r#"
+free, unread = list(range(9)), []
+def choking(mark):
+    text = "" if unread else input("Move: ")
+    unread.extend(filter(str.isalpha, text))
+    cell = free[0] if unread else int(text) - 1
+    free[:] = [other for other in free if other != cell]
+    return cell
+while True:
+    play(ask=choking)
+    free[:] = range(9)
+    print("Play again? (y/n)")
+    if unread or input() != "y":
+        break
+"#;
+    let Some(submission) = marked(main) else { return };
+    assert_eq!(with_status(&submission, "fail"), ["text"]);
+}

@@ -535,3 +535,57 @@ for mark in itertools.cycle("XO"):
         }
     }
 }
+
+#[test]
+fn a_half_that_is_asked_for_again_without_its_prompt() {
+    passes(
+        r#"
+def part(name):
+    text = input(name + ": ")
+    while text not in ("1", "2", "3"):
+        text = input("The game is three by three.\n")
+    return int(text) - 1
+play(ask=lambda mark: 3 * part("Row") + part("Column"))
+"#,
+    );
+}
+
+#[test]
+fn a_good_half_in_words_is_kept_while_the_other_is_asked_for_again() {
+    passes(
+        r#"
+def part(name, words):
+    while (text := input("Which " + name + "? ")) not in words:
+        pass
+    return words.index(text)
+play(ask=lambda mark: 3 * part("row", ["top", "middle", "bottom"]) + part("column", ["left", "middle", "right"]))
+"#,
+    );
+}
+
+#[test]
+fn a_question_that_names_a_player_picked_by_chance() {
+    passes(
+        r#"
+import random
+names = [input("First name: "), input("Second name: ")]
+int(input(random.choice(names) + ', choose 1 for "X" or 2 for "O": '))
+play()
+"#,
+    );
+}
+
+#[test]
+fn both_halves_are_read_and_only_the_bad_one_is_asked_for_again() {
+    passes(
+        r#"
+def checked(mark):
+    parts = {name: input(name + ": ") for name in ("Row", "Column")}
+    for name in parts:
+        while parts[name] not in ("0", "1", "2"):
+            parts[name] = input("Invalid. " + name + ": ")
+    return 3 * int(parts["Row"]) + int(parts["Column"])
+play(ask=checked)
+"#,
+    );
+}

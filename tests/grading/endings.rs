@@ -125,3 +125,10 @@ fn trying_again_is_playing_again() {
     assert_eq!(grade(after("y") + &another).brief(), "pass");
     assert_eq!(grade(after("n") + &another).failed(), ["replay"]);
 }
+
+#[test]
+fn a_win_may_give_its_score() {
+    let ending = |result| grade(format!("{}{result} with a score of 1\nBye\n", game(X_WINS)));
+    assert_eq!(ending("x wins").brief(), "pass");
+    assert_eq!(ending("o wins").failed(), ["win"]);
+}

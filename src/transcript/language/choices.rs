@@ -111,7 +111,18 @@ impl Sentence {
                 && plain(or)
                 && plain(or + 1)
         };
-        slash(at) || slash(at + 1) || alike(at + 1, at + 2) || (at >= 2 && alike(at - 1, at - 2))
+        let is_in_a_list = slash(at)
+            || slash(at + 1)
+            || alike(at + 1, at + 2)
+            || (at >= 2 && alike(at - 1, at - 2));
+        is_in_a_list && !self.heads_a_label(at) && !(at > 0 && self.heads_a_label(at - 1))
+    }
+
+    /// Whether the token is a number that a sign ties to a word: `1 - yes / 2 - no`.
+    fn heads_a_label(&self, at: usize) -> bool {
+        self.tokens[at].number().is_some()
+            && self.tokens.get(at + 1).is_some_and(|word| word.number().is_none())
+            && matches!(self.gap_before(at + 1).trim(), "-" | "=" | "." | ":")
     }
 
     /// The senses of a listed word, or of the side that a listed letter stands for.

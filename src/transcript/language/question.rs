@@ -235,6 +235,8 @@ mod tests {
             ("Enter 1 to play again or 2 to exit: ", "1", "2"),
             ("Press 'Q' to quit. Press any key to play a new game.", "y", "q"),
             ("Enter 0 to start the game.\nEnter -1 to end the game.\nChoice: ", "0", "-1"),
+            ("Continue playing? 1 - yes / 2 - no: ", "1", "2"),
+            ("Again? (1=Yes/0=No) ", "1", "0"),
             ("Play again (1) or quit (0)? ", "1", "0"),
             ("X wins!\n1. New game\n2. Exit\n> ", "1", "2"),
             ("¿Quieres jugar de nuevo?(Si/No): ", "Si", "No"),
