@@ -33,8 +33,16 @@ impl Session<'_> {
             None => return Ok(()),
         };
         let is_yes_or_no = question.offers(Sense::Yes) && question.offers(Sense::No);
-        let answer = question.shortest_key(|choice| choice.senses.has(wanted));
-        match answer.filter(|_| is_yes_or_no && self.mover().is_some()) {
+        let offered = question.shortest_key(|choice| choice.senses.has(wanted));
+        let is_an_open_offer_to_quit = question.topic == Topic::Again
+            && question.choices.is_empty()
+            && self.prompt().is_some_and(|line| {
+                line.has(Sense::Quit)
+                    && !line.has(Sense::Continue)
+                    && line.text.trim().ends_with('?')
+            });
+        let answer = offered.filter(|_| is_yes_or_no).or(is_an_open_offer_to_quit.then_some("no"));
+        match answer.filter(|_| self.mover().is_some()) {
             Some(answer) => self.say(answer, Role::Reply),
             None => Ok(()),
         }

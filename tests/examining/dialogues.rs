@@ -589,3 +589,34 @@ play(ask=checked)
 "#,
     );
 }
+
+#[test]
+fn an_offer_to_quit_that_lists_no_answers() {
+    passes(
+        r#"
+made = []
+def with_leave(mark):
+    if made and made[-1] != mark and input("Exit? ") != "no":
+        exit()
+    made.append(mark)
+    return by_number(mark)
+play(ask=with_leave)
+"#,
+    );
+}
+
+#[test]
+fn a_score_with_a_double_bar_is_no_row() {
+    passes(
+        r#"
+plain, rows = print, []
+def print(*signs):
+    if len(signs) != 3:
+        return plain(*signs)
+    if len(rows) % 3 == 0 and len(rows) < 24:
+        plain("Ann 0 || 0 Bo")
+    rows.append(plain(" | ".join(signs)))
+play()
+"#,
+    );
+}

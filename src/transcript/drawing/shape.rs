@@ -148,6 +148,10 @@ impl Shape {
         if is_enclosed && middle.len() >= FRAMED_WIDTH {
             return None;
         }
+        // A double bar between two names parts a score: `Ann 0 || 0 Bo`.
+        if middle.is_empty() && has_words(left) && has_words(right) {
+            return None;
+        }
         // An outer cell has no edge, so a label or a prompt may share its stretch.
         let width = middle.chars().count().max(1);
         let mut before = pieces[0];
