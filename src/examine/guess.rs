@@ -116,11 +116,10 @@ fn answers(question: &Question, session: &Session, earlier: &[Step]) -> Vec<Stri
     });
     let name: &[&str] =
         if earlier.iter().any(|step| step.answer == NAMES[0]) { &NAMES[1..] } else { &NAMES[..1] };
-    let size = key_for_three_by_three(session).unwrap_or("3");
     let (before, after): (&[&str], &[&str]) = match question.topic {
         Topic::Pause => (&[""], &[]),
         Topic::Name => (name, &[]),
-        Topic::Size => (&[size], &["3 3", "3x3", "3,3"]),
+        Topic::Size => (&[key_for_three_by_three(session).unwrap_or("3")], &["3 3", "3x3", "3,3"]),
         Topic::Move if session.last_board().is_some() => return Vec::new(),
         Topic::Move => (&[], &[]),
         Topic::Mark if !lists_sides => (&[&capital, &letter], &["1", "y", NAMES[0]]),

@@ -43,14 +43,14 @@ impl Player<'_> {
             let same = steps.iter().position(|step| step.pattern == pattern);
             let alike = || steps.iter().position(is_alike).filter(|_| !self.is_at_a_move());
             let known = same.or_else(alike).map(|at| steps.remove(at));
-            let guess_advice = known.is_none().then(|| self.session.advice());
+            let is_a_guess = known.is_none();
             let has_declined = self.opening == Opening::Declined
                 && asked.iter().any(|step: &Step| step.topic == Topic::Ready);
             let guessed = || match guesses(&self.session, &asked).into_iter().next()? {
                 Guess::Say(answer) => Some(Step::at(&self.session, answer)),
                 Guess::Move(_) => None,
             };
-            if known.is_none() && self.is_at_a_move() {
+            if is_a_guess && self.is_at_a_move() {
                 return Ok(true);
             }
             // Which questions come may depend on chance, and a prompt for a move on who begins.
@@ -72,6 +72,7 @@ impl Player<'_> {
                 }
                 _ => {}
             }
+            let guess_advice = is_a_guess.then(|| self.session.advice());
             self.session.say(&step.answer, Role::Reply)?;
             let has_choked = self.session.round(false).end.may_be_choking();
             if let Some(advice) = guess_advice.filter(|_| has_choked) {
