@@ -1,6 +1,6 @@
 //! What is said of a program that crashes on legal moves.
 
-use crate::{check, marked, with_status};
+use crate::{check, fails, marked, with_status};
 
 /// A game that runs this statement on being given its so-manieth move.
 fn failing_at(moves: usize, statement: &str) -> String {
@@ -71,6 +71,26 @@ while True:
     if unread or input() != "y":
         break
 "#;
+    fails(main, &["text"]);
+}
+
+#[test]
+fn a_crash_with_two_traces_is_one_fault() {
+    let main = r#"
+def strictly(mark):
+    try:
+        return int(input("Move: ")) - 1
+    except ValueError:
+        raise RuntimeError("no number")
+play(ask=strictly)
+"#;
+    fails(main, &["text"]);
+}
+
+#[test]
+fn a_crash_at_a_question_that_only_the_other_opening_brings_goes_to_review() {
+    let main = "if input('Player 1, X or O? ') == 'O':\n    int(input('Password: '))\nplay()";
     let Some(submission) = marked(main) else { return };
-    assert_eq!(with_status(&submission, "fail"), ["text"]);
+    assert_eq!(submission["verdict"], "review");
+    assert!(submission["notes"].to_string().contains("Password:=TEXT"), "{submission}");
 }

@@ -2,12 +2,16 @@
 
 #![cfg(unix)]
 
+mod boards;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod crashes;
-mod dialogues;
+mod endings;
+mod moves;
+mod openings;
 mod own_games;
+mod refusals;
 mod settings;
 mod sleepers;
 
@@ -93,5 +97,12 @@ fn passes(main: &str) {
             submission["checks"], submission["notes"]
         );
         assert_eq!(with_status(&submission, "fail"), [""; 0]);
+    }
+}
+
+/// Asserts that just these checks fail.
+fn fails(main: &str, checks: &[&str]) {
+    if let Some(submission) = marked(main) {
+        assert_eq!(with_status(&submission, "fail"), checks, "{main}");
     }
 }
