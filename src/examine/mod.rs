@@ -2,13 +2,14 @@
 //!
 //! A submission is built once (`program`). Trial runs find the way to its first move and how it
 //! takes moves (`discover`, `guess`, `probe`, `typing`, `extent`). Then the `table` has each
-//! `scenario` played in a `session` of its own (`play`, with `player`, `steer` and `afterwards`),
-//! and what was seen goes to the judge of `ttt grade`.
+//! `scenario` played in a `session` of its own (`play`, with `player`, `steer`, `explore` and
+//! `afterwards`), and what was seen goes to the judge of `ttt grade`.
 
 mod afterwards;
 mod discover;
 mod dossier;
 mod examiner;
+mod explore;
 mod extent;
 mod guess;
 mod interludes;

@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 
 use super::afterwards::{self, Sequel};
+use super::explore::Explorer;
 use super::player::Player;
 use super::probe::Dialogue;
 use super::scenario::{Goal, Opening, Scenario};
 use super::session::{Bench, Halt, Run, Session, locked};
-use super::steer::{Explorer, toward_line};
+use super::steer::toward_line;
 use crate::game::{Cell, Game, Mark};
 use crate::process::confined::Limits;
 use crate::transcript::End;

@@ -277,3 +277,17 @@ fn refusals(assignment: &Assignment, dialogue: &Dialogue) -> Vec<(&'static str, 
     all.push(("not-a-number", Check::Text, vec![(1, Slip::Text)]));
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cell_is_the_last_free_one_in_some_game() {
+        let last_cells = results().into_iter().filter_map(|scenario| match &scenario.goals[0] {
+            Goal::Moves(cells) => cells.get(8).copied(),
+            _ => None,
+        });
+        assert_eq!(last_cells.collect::<BTreeSet<_>>(), Rules::CLASSIC.cells().collect());
+    }
+}

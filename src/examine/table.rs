@@ -5,17 +5,18 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::dossier::Dossier;
+use super::explore::{Explorer, Lesson, Progress};
 use super::pace::SLEEPY;
 use super::play::{Played, play};
 use super::probe::Dialogue;
 use super::scenario::{Goal, Opening, Scenario, other_openings, scenarios};
 use super::session::{Appetite, Bench, Halt, clock, locked};
-use super::steer::Explorer;
 use crate::assignment::Opponent;
 use crate::assignment::marking::Check;
+use crate::game::Outcome;
 use crate::process::confined::{Limits, Pause};
 use crate::process::jobs;
 use crate::strategy::{Builtin, Seed};
@@ -29,11 +30,8 @@ const MAX_RUNS_AT_ONCE: usize = 48;
 /// The memory that those runs share. A run's libraries count again in each, so less is really used.
 const SHARED_BYTES: u64 = 1 << 30;
 
-/// Exploring one side of a computer ends after so many games in a row that show nothing new.
-const STALE_GAMES: usize = 12;
-const MAX_EXPLORED_GAMES: usize = 120;
-/// After so many games in a row that begin alike, the next waits for the clock to move on.
-const ALIKE_GAMES: usize = 4;
+/// Games against a computer that are played at once learn nothing from each other.
+const MAX_EXPLORED_AT_ONCE: usize = 12;
 
 pub(super) struct Table<'a> {
     bench: &'a Bench<'a>,
@@ -43,39 +41,6 @@ pub(super) struct Table<'a> {
     spun: Mutex<BTreeSet<Check>>,
     /// Held by the one run that has outgrown its share of the memory.
     headroom: Mutex<()>,
-}
-
-/// What one game taught.
-#[derive(Clone, Copy)]
-struct Lesson {
-    computer_began: bool,
-    is_new: bool,
-}
-
-/// How exploring stands.
-#[derive(Default)]
-struct Progress {
-    games: usize,
-    /// For each side that has been seen, the games since it last showed something new.
-    stale: [Option<usize>; 2],
-    /// The side of the last game, and how many in a row were on it.
-    side: usize,
-    alike: usize,
-}
-
-impl Progress {
-    fn add(&mut self, lesson: Lesson) {
-        let side = usize::from(lesson.computer_began);
-        let stale = self.stale[side].unwrap_or(0);
-        self.stale[side] = Some(if lesson.is_new { 0 } else { stale + 1 });
-        self.alike = if side == self.side { self.alike + 1 } else { 1 };
-        self.side = side;
-        self.games += 1;
-    }
-
-    fn is_fresh(&self, side: usize) -> bool {
-        self.stale[side].is_some_and(|games| games < STALE_GAMES)
-    }
 }
 
 impl<'a> Table<'a> {
@@ -181,7 +146,8 @@ impl<'a> Table<'a> {
         dossier.add(&scenario.name, played.run);
         let (game, computer) = played.game?;
         let is_new = computer.is_some_and(|computer| locked(&self.explorer).learn(&game, computer));
-        Some(Lesson { computer_began: Some(game.first()) == computer, is_new })
+        let is_draw = game.outcome() == Outcome::Draw;
+        Some(Lesson { computer_began: Some(game.first()) == computer, is_new, is_draw })
     }
 
     /// Plays on while a computer shows something new, or a random start has not shown both sides.
@@ -190,19 +156,25 @@ impl<'a> Table<'a> {
         let others = other_openings(self.bench.assignment(), self.dialogue);
         let mut openings =
             [Opening::Usual].into_iter().chain(others.iter().map(|&(_, opening)| opening)).cycle();
+        // The rest of the time is for the last game, and for advice.
+        let soon = self.bench.deadline - self.bench.deadline.duration_since(Instant::now()) / 4;
         loop {
             let can_explore = self.dialogue.has_computer && !self.has_spun(Check::Computer);
-            let wants_a_draw = !locked(&self.explorer).has_seen_a_draw();
-            let wants = |side| {
-                can_explore
-                    && progress.games < MAX_EXPLORED_GAMES
-                    && (wants_a_draw || progress.games == 0 || progress.is_fresh(side))
-            };
-            if !wants(0) && !wants(1) && !dossier.sheet.wants_more_openings() {
-                return Ok(());
+            if !dossier.sheet.wants_more_openings() {
+                if !can_explore || !progress.wants_more() {
+                    return Ok(());
+                }
+                if progress.will_do() && Instant::now() >= soon {
+                    dossier.sheet.note(format!(
+                        "There was time to explore the computer for only {} games. A longer \
+                        --time-limit might show a rare fault.",
+                        progress.games()
+                    ));
+                    return Ok(());
+                }
             }
             // A program that seeds its dice from the clock does the same all through one second.
-            if progress.alike >= ALIKE_GAMES && !wants(progress.side) {
+            if progress.is_one_sided() && !(can_explore && progress.wants_the_same_side()) {
                 let into_the_second = Duration::from_nanos(clock().subsec_nanos().into());
                 thread::sleep(Duration::from_secs(1) - into_the_second);
             }
@@ -212,7 +184,7 @@ impl<'a> Table<'a> {
                 }
                 false => Scenario::glance(),
             };
-            let size = self.runs_at_once().get().min(STALE_GAMES);
+            let size = self.runs_at_once().get().min(MAX_EXPLORED_AT_ONCE);
             let batch: Vec<Scenario> = openings.by_ref().take(size).map(scenario).collect();
             let lessons = self.play_each(&batch, dossier)?;
             if lessons.is_empty() {

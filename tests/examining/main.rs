@@ -86,7 +86,7 @@ fn marked(main: &str) -> Option<Value> {
         return None;
     }
     let program = folder(&[("game.py", &format!("{GAME}\n{main}"))]);
-    Some(test(&[text(program.path())]).object("submission"))
+    Some(test(&["--seed", "1", text(program.path())]).object("submission"))
 }
 
 fn passes(main: &str) {
