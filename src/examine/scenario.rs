@@ -268,7 +268,9 @@ fn refusals(assignment: &Assignment, dialogue: &Dialogue) -> Vec<(&'static str, 
         // This makes 11 or 12, either digit of which is on the board.
         all.push(("two-digits", Check::Range, vec![(0, second_off(9))]));
     }
-    all.push(("far-below-range", Check::Range, vec![(1, off(-2))]));
+    // A program that plays its last cell again for a bad number gets away with it after turn 0.
+    all.extend([0, 1].map(|turn| ("far-below-range", Check::Range, vec![(turn, off(-2))])));
+    all.push(("far-above-range", Check::Range, vec![(0, off(34))]));
     all.push(("far-above-range", Check::Range, vec![(1, off(34)), (2, off(99_999))]));
     if assignment.rubric.counts(Check::Range) {
         all.push(("taken-then-off", Check::Range, vec![(1, newest), (1, off(1))]));

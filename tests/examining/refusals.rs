@@ -143,3 +143,22 @@ play(ask=checked)
 "#,
     );
 }
+
+#[test]
+fn a_far_number_that_is_played_only_as_the_first_move_fails_range() {
+    for unchecked in ["number < 0", "number > 10"] {
+        let main = format!(
+            r#"
+cell = 0
+def or_the_last_cell(mark):
+    global cell
+    number = int(text) if (text := input("Move: ")).lstrip("-").isdigit() else 0
+    if not {unchecked}:
+        cell = number - 1
+    return cell
+play(ask=or_the_last_cell)
+"#
+        );
+        fails(&main, &["range"]);
+    }
+}
