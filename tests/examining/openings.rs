@@ -169,6 +169,11 @@ if (rows, columns, input("Number of cells to win: ")) == ("3", "3", "3"):
 }
 
 #[test]
+fn a_size_asked_as_lines_and_columns_is_no_move() {
+    passes("if input('Number of lines and columns: ') == '3':\n    play()");
+}
+
+#[test]
 fn a_question_that_names_a_player_picked_by_chance() {
     passes(
         r#"
