@@ -1,7 +1,7 @@
 //! What to do once a game has ended: see whether play goes on, and answer "again?".
 
 use super::player::Player;
-use super::session::Halt;
+use super::run::Halt;
 use crate::game::Cell;
 use crate::transcript::language::{Choice, Question, Sense, Topic};
 use crate::transcript::{End, Kind, Role};

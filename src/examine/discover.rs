@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::bench::Bench;
 use super::guess::{Guess, Step, guesses};
 use super::probe::{Dialogue, probe};
-use super::session::{Bench, Halt, Run, Session};
+use super::run::{Halt, Run};
+use super::session::Session;
 use crate::assignment::Opponent;
 use crate::process::confined::Limits;
 use crate::transcript::language::{Sense, Topic};

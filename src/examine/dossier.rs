@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::session::Run;
+use super::run::Run;
 use crate::grade::Sheet;
 use crate::text::{clipped, screen};
 use crate::transcript::End;

@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::Settings;
+use super::bench::Bench;
 use super::discover::{Discovery, discover};
 use super::dossier::Dossier;
 use super::extent::larger_board;
 use super::guess;
 use super::pace::Pace;
 use super::program::{Program, Unprepared};
-use super::session::{Bench, Halt};
+use super::run::Halt;
 use super::table::Table;
 use crate::grade::{Graded, Marker, Method, Sheet};
 use crate::strategy::Seed;

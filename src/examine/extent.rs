@@ -1,9 +1,11 @@
 //! Telling a larger board, nine of whose cells can pass for a game of 3x3.
 
+use super::bench::Bench;
 use super::player::Player;
 use super::probe::Dialogue;
+use super::run::{Halt, Run};
 use super::scenario::Opening;
-use super::session::{Bench, Halt, Run, Session};
+use super::session::Session;
 use crate::game::Cell;
 use crate::notation::Written;
 use crate::process::confined::Limits;

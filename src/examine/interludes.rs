@@ -1,6 +1,7 @@
 //! Answering what a program asks between two moves.
 
-use super::session::{Halt, Session};
+use super::run::Halt;
+use super::session::Session;
 use crate::game::Mark;
 use crate::transcript::Role;
 use crate::transcript::language::{Aside, Sense, Topic, mark_in};

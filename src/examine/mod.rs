@@ -6,6 +6,7 @@
 //! `afterwards`), and what was seen goes to the judge of `ttt grade`.
 
 mod afterwards;
+mod bench;
 mod discover;
 mod dossier;
 mod examiner;
@@ -18,6 +19,7 @@ mod play;
 mod player;
 mod probe;
 mod program;
+mod run;
 mod scenario;
 mod session;
 mod settings;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::session::{Halt, Run};
+use super::run::{Halt, Run};
 use crate::process::confined::{Exit, Limits, Pause};
 
 /// A run that idles for less is more likely on a busy machine than asleep.

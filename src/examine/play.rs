@@ -3,11 +3,13 @@
 use std::sync::Mutex;
 
 use super::afterwards::{self, Sequel};
+use super::bench::Bench;
 use super::explore::Explorer;
 use super::player::Player;
 use super::probe::Dialogue;
+use super::run::{Halt, Run};
 use super::scenario::{Goal, Opening, Scenario};
-use super::session::{Bench, Halt, Run, Session, locked};
+use super::session::{Session, locked};
 use super::steer::toward_line;
 use crate::game::{Cell, Game, Mark};
 use crate::process::confined::Limits;

@@ -3,8 +3,9 @@
 use super::discover::MAX_QUESTIONS;
 use super::guess::{Guess, Step, guesses};
 use super::probe::Dialogue;
+use super::run::Halt;
 use super::scenario::{Opening, Slip};
-use super::session::{Halt, Session};
+use super::session::Session;
 use crate::game::{Cell, Game, Rules};
 use crate::notation::Written;
 use crate::transcript::language::{Question, Sense, Topic};

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::guess::Step;
-use super::session::{Appetite, Halt, Session};
+use super::run::{Appetite, Halt};
+use super::session::Session;
 use super::typing::Typing;
 use crate::game::{Board, Cell};
 use crate::notation::Written;

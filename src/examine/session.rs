@@ -3,52 +3,22 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::pace::Pace;
+use super::Answer;
+use super::bench::Bench;
 use super::program::Program;
-use crate::assignment::Assignment;
+use super::run::{Appetite, Halt, Run};
 use crate::game::Board;
-use crate::grade::{Course, Marker};
+use crate::grade::Course;
 use crate::process::confined::{Exit, Limits, Pause, Terminal, Usage};
 use crate::text::decode;
 use crate::transcript::language::{Question, Sentence, Topic, mark_in};
 use crate::transcript::{
-    Claim, Conventions, End, Event, Key, Kind, Names, Recording, Role, Round, Transcript,
+    Claim, Conventions, End, Event, Key, Kind, Recording, Role, Round, Transcript,
 };
-
-use super::Answer;
 
 /// Enough of a flood to show what it is made of.
 const FLOOD_SAMPLE_BYTES: usize = 1000;
 const MAX_QUOTED_CHARS: usize = 100;
-
-/// Why a submission cannot be played any further.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    Interrupted,
-    /// Holds the transcript of the run that was cut short, if one had begun.
-    OutOfTime(Option<String>),
-    /// Something is amiss that is not the learner's fault.
-    Trouble(String),
-}
-
-/// What all runs of one submission share.
-pub(super) struct Bench<'a> {
-    pub program: Program,
-    pub marker: &'a Marker<'a>,
-    pub answers: &'a [Answer],
-    pub deadline: Instant,
-    pub pace: Pace,
-    /// The ways to describe the cells that the quoted words of its source code allow.
-    pub described: Vec<Names>,
-    /// What those words suggest for beginning a game.
-    pub start_commands: Vec<String>,
-}
-
-impl Bench<'_> {
-    pub fn assignment(&self) -> &Assignment {
-        self.marker.assignment
-    }
-}
 
 pub(super) struct Session<'a> {
     pub bench: &'a Bench<'a>,
@@ -64,30 +34,6 @@ pub(super) struct Session<'a> {
     pub transcript: Transcript,
     started: Instant,
     second: u64,
-}
-
-/// A run that is over.
-pub(super) struct Run {
-    pub transcript: Transcript,
-    pub text: String,
-    /// When it began, by the clock from which programs seed their dice.
-    pub second: u64,
-    pub pause: Pause,
-    pub appetite: Appetite,
-}
-
-impl AsRef<Run> for Run {
-    fn as_ref(&self) -> &Run {
-        self
-    }
-}
-
-/// What a run took, which decides how many may go at once.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Appetite {
-    /// Time in which it did not use the processor.
-    pub idle: Duration,
-    pub resident_bytes: u64,
 }
 
 pub(super) fn clock() -> Duration {

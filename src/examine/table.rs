@@ -7,13 +7,15 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::bench::Bench;
 use super::dossier::Dossier;
 use super::explore::{Explorer, Lesson, Progress};
 use super::pace::SLEEPY;
 use super::play::{Played, play};
 use super::probe::Dialogue;
+use super::run::{Appetite, Halt};
 use super::scenario::{Goal, Opening, Scenario, other_openings, scenarios};
-use super::session::{Appetite, Bench, Halt, clock, locked};
+use super::session::{clock, locked};
 use crate::assignment::Opponent;
 use crate::assignment::marking::Check;
 use crate::game::Outcome;

@@ -1,6 +1,6 @@
 //! The ways in which a program may want a move typed.
 
-use super::session::Bench;
+use super::bench::Bench;
 use crate::notation::{Notation, Written};
 use crate::transcript::language::Sense;
 use crate::transcript::{Names, Transcript};
