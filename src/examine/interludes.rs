@@ -7,11 +7,16 @@ use crate::transcript::Role;
 use crate::transcript::language::{Aside, Sense, Topic, mark_in};
 
 const MAX_PAUSES_IN_A_ROW: usize = 3;
+/// A question asked on every turn comes again after a computer's move.
+const MAX_ASIDES_IN_A_ROW: usize = 3;
 
 impl Session<'_> {
     pub fn go_to_the_next_move(&mut self) -> Result<(), Halt> {
         self.skip_pauses()?;
-        self.answer_an_aside()?;
+        for _ in 0..MAX_ASIDES_IN_A_ROW {
+            let Some(answer) = self.answer_to_an_aside() else { break };
+            self.say(&answer, Role::Reply)?;
+        }
         self.name_the_mover()
     }
 
@@ -26,12 +31,11 @@ impl Session<'_> {
     }
 
     /// Agrees to go on, and declines anything else, such as saving the game.
-    fn answer_an_aside(&mut self) -> Result<(), Halt> {
+    fn answer_to_an_aside(&self) -> Option<String> {
         let question = self.question(true);
-        let wanted = match question.as_aside() {
-            Some(Aside::GoOn) => Sense::Yes,
-            Some(Aside::Other) => Sense::No,
-            None => return Ok(()),
+        let wanted = match question.as_aside()? {
+            Aside::GoOn => Sense::Yes,
+            Aside::Other => Sense::No,
         };
         let is_yes_or_no = question.offers(Sense::Yes) && question.offers(Sense::No);
         let offered = question.shortest_key(|choice| choice.senses.has(wanted));
@@ -43,10 +47,7 @@ impl Session<'_> {
                     && line.text.trim().ends_with('?')
             });
         let answer = offered.filter(|_| is_yes_or_no).or(is_an_open_offer_to_quit.then_some("no"));
-        match answer.filter(|_| self.mover().is_some()) {
-            Some(answer) => self.say(answer, Role::Reply),
-            None => Ok(()),
-        }
+        answer.filter(|_| self.mover().is_some()).map(str::to_owned)
     }
 
     /// Says whose turn it is, to a program that asks for a mark before every move.
