@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::process::confined::Pause;
-use crate::transcript::Transcript;
+use crate::text::screen;
+use crate::transcript::{Round, Transcript};
 
 /// A run that is over.
 pub(super) struct Run {
@@ -13,6 +14,18 @@ pub(super) struct Run {
     pub second: u64,
     pub pause: Pause,
     pub appetite: Appetite,
+}
+
+impl Run {
+    /// Whether a result was cleared from the screen before anything more was typed.
+    pub fn clears_a_result(&self) -> bool {
+        let rounds = &self.transcript.rounds;
+        let typed = || rounds.iter().flat_map(|round| &round.keys).map(|&(line, _)| line);
+        rounds.iter().filter_map(Round::result_line).any(|result| {
+            let next_key = typed().find(|&line| line >= result).unwrap_or(usize::MAX);
+            self.text.lines().take(next_key).skip(result).any(screen::clears)
+        })
+    }
 }
 
 impl AsRef<Run> for Run {

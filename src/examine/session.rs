@@ -12,9 +12,7 @@ use crate::grade::Course;
 use crate::process::confined::{Exit, Limits, Pause, Terminal, Usage};
 use crate::text::decode;
 use crate::transcript::language::{Question, Sentence, Topic, mark_in};
-use crate::transcript::{
-    Claim, Conventions, End, Event, Key, Kind, Recording, Role, Round, Transcript,
-};
+use crate::transcript::{Conventions, End, Event, Key, Recording, Role, Round, Transcript};
 
 /// Enough of a flood to show what it is made of.
 const FLOOD_SAMPLE_BYTES: usize = 1000;
@@ -205,7 +203,7 @@ impl<'a> Session<'a> {
     pub fn has_announced(&self) -> bool {
         let events = self.transcript.rounds.iter().flat_map(|round| &round.events).rev();
         let mut since = events.take_while(|event| event.as_move().is_none());
-        since.any(|event| matches!(event.kind, Kind::Claim(Claim::Win(_) | Claim::Draw)))
+        since.any(Event::is_result)
     }
 
     /// Ends the run. `end` says how, if the program is still waiting.

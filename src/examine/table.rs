@@ -35,6 +35,9 @@ const SHARED_BYTES: u64 = 1 << 30;
 /// Games against a computer that are played at once learn nothing from each other.
 const MAX_EXPLORED_AT_ONCE: usize = 12;
 
+const CLEARED_RESULT: &str = "The program clears the screen straight after it announces a result, \
+    so a player may never see it. Play one game to check.";
+
 pub(super) struct Table<'a> {
     bench: &'a Bench<'a>,
     dialogue: &'a Dialogue,
@@ -144,6 +147,9 @@ impl<'a> Table<'a> {
         }
         if let Some(advice) = played.advice {
             dossier.sheet.note(advice);
+        }
+        if played.run.clears_a_result() && !self.bench.program.may_pause() {
+            dossier.sheet.refer(CLEARED_RESULT.to_owned());
         }
         dossier.add(&scenario.name, played.run);
         let (game, computer) = played.game?;

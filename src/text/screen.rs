@@ -55,6 +55,11 @@ pub fn rows_and_blanks(text: &str) -> Vec<Row> {
     rows
 }
 
+/// Whether the text erases the whole screen.
+pub fn clears(text: &str) -> bool {
+    ["\x1b[2J", "\x1b[H\x1b[J", "\x1bc"].iter().any(|sequence| text.contains(sequence))
+}
+
 /// Text without cursor movement: tabs become spaces, and stray controls are dropped.
 fn plain(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -37,6 +37,13 @@ impl Round {
             && !self.has(|kind| matches!(kind, Kind::Claim(_)))
     }
 
+    /// The last line to announce a win or a draw, if one did since the last move.
+    pub fn result_line(&self) -> Option<usize> {
+        let mut since = self.events.iter().rev().take_while(|event| event.as_move().is_none());
+        let result = since.find(|event| event.is_result()).filter(|_| self.has_play())?;
+        Some(result.line)
+    }
+
     pub fn has(&self, kind: impl Fn(&Kind) -> bool) -> bool {
         self.events.iter().any(|event| kind(&event.kind))
     }
@@ -54,6 +61,11 @@ impl Event {
             Kind::Board(board) => Some(board),
             _ => None,
         }
+    }
+
+    /// Whether it announces a win or a draw.
+    pub fn is_result(&self) -> bool {
+        matches!(self.kind, Kind::Claim(Claim::Win(_) | Claim::Draw))
     }
 
     pub fn as_move(&self) -> Option<&Move> {

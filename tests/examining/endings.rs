@@ -114,3 +114,18 @@ for mark in "XOXOXOXOX":
 "#;
     fails(main, &["draw"]);
 }
+
+#[test]
+fn a_result_that_is_cleared_at_once_goes_to_a_person() {
+    for clear in [r"\x1b[H\x1b[2J", r"\x1bc"] {
+        let Some(submission) = marked(&format!("play()\nprint('{clear}Goodbye')")) else { return };
+        assert_eq!(submission["verdict"], "review");
+        assert!(submission["notes"].to_string().contains("clears the screen"), "{submission:#}");
+    }
+}
+
+#[test]
+fn a_result_may_be_cleared_after_a_sleep_or_a_key() {
+    passes(r"import time; play(); time.sleep(1); print('\x1b[2JGoodbye')");
+    passes(r"play(); input('Press Enter to exit'); print('\x1b[2JGoodbye')");
+}

@@ -92,14 +92,23 @@ impl Program {
     /// The short stretches between quotes in its source code, among which are the words that it takes.
     pub fn quoted_words(&self) -> Vec<String> {
         const MAX_BYTES: usize = 16;
-        let sources = self.files.iter().filter(|(path, _)| Language::of(path).is_some());
-        let texts: Vec<String> =
-            sources.filter_map(|(_, file)| text::decode(&file.bytes).ok()).collect();
+        let texts: Vec<String> = self.source_texts().collect();
         let stretches = texts.iter().flat_map(|text| text.split(['"', '\'']));
         stretches
             .filter(|word| word.len() <= MAX_BYTES && word.trim() == *word)
             .map(str::to_owned)
             .collect()
+    }
+
+    /// Whether its source speaks of sleeping. Unlike a measured pause, that is the same on a busy
+    /// machine.
+    pub fn may_pause(&self) -> bool {
+        self.source_texts().any(|text| text.to_lowercase().contains("sleep"))
+    }
+
+    fn source_texts(&self) -> impl Iterator<Item = String> {
+        let sources = self.files.iter().filter(|(path, _)| Language::of(path).is_some());
+        sources.filter_map(|(_, file)| text::decode(&file.bytes).ok())
     }
 
     /// Given the output of a run that ended with an error: what the grader must do about it, if
