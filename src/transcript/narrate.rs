@@ -90,11 +90,9 @@ impl Narrator<'_> {
             };
             events.extend(kinds.into_iter().map(|kind| Event { line: placed.line, kind }));
         }
-        let is_result =
-            |event: &Event| matches!(event.kind, Kind::Claim(Claim::Win(_) | Claim::Draw));
         if let Some((at, line, claim)) = hint {
             let is_last_word = !events[at..].iter().any(|event| event.as_move().is_some());
-            let is_needed = events.iter().filter(|event| is_result(event)).all(|event| {
+            let is_needed = events.iter().filter(|event| event.is_result()).all(|event| {
                 claim != Claim::Draw && event.kind == Kind::Claim(Claim::Win(Winner::Unnamed))
             });
             if is_last_word && is_needed {
