@@ -19,6 +19,8 @@ pub(super) struct Bench<'a> {
     pub described: Vec<Names>,
     /// What those words suggest for beginning a game.
     pub start_commands: Vec<String>,
+    /// What [`Program::may_pause`] says.
+    pub may_pause: bool,
 }
 
 impl Bench<'_> {

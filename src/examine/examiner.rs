@@ -52,6 +52,7 @@ impl Examiner<'_> {
                 let bench = Bench {
                     described: Names::described(&quoted),
                     start_commands: guess::start_commands(&quoted, &self.marker.reader.vocabulary),
+                    may_pause: program.may_pause(),
                     program,
                     marker: &self.marker,
                     answers: &settings.answers,

@@ -148,7 +148,7 @@ impl<'a> Table<'a> {
         if let Some(advice) = played.advice {
             dossier.sheet.note(advice);
         }
-        if played.run.clears_a_result() && !self.bench.program.may_pause() {
+        if !self.bench.may_pause && played.run.clears_a_result() {
             dossier.sheet.refer(CLEARED_RESULT.to_owned());
         }
         dossier.add(&scenario.name, played.run);
