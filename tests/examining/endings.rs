@@ -97,20 +97,10 @@ fn a_crash_on_a_guessed_answer_is_not_held_against_the_program() {
 fn a_draw_called_with_two_cells_free_is_found_against_a_computer() {
     let main = r#"
 import random
-board = ["."] * 9
-for mark in "XOXOXOXOX":
-    free = [cell for cell in range(9) if board[cell] == "."]
-    dice = random.Random("".join(board))
-    while (cell := by_number(mark) if mark == "X" else dice.choice(free)) not in free:
-        print("Invalid move.")
-    board[cell] = mark
-    print(*(" ".join(board[row : row + 3]) for row in (0, 3, 6)), "", sep="\n")
-    if any(all(board[cell] == mark for cell in line) for line in LINES):
-        print(mark, "wins")
-        break
-    if mark == "X" and "." not in board[:3] + board[4:6] + board[7:]:
-        print("A draw")
-        break
+play_against(
+    lambda board, free: random.Random("".join(board)).choice(free),
+    is_drawn=lambda board, mark: mark == "X" and "." not in board[:3] + board[4:6] + board[7:],
+)
 "#;
     fails(main, &["draw"]);
 }

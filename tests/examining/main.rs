@@ -78,6 +78,20 @@ def play(ask=by_number, complain=lambda: print("Invalid move.")):
         if any(all(board[cell] == mark for cell in line) for line in LINES):
             return print(mark, "wins")
     print("A draw")
+
+def play_against(reply, before_turn=lambda: None, is_drawn=lambda board, mark: "." not in board):
+    board = ["."] * 9
+    for mark in "XOXOXOXOX":
+        before_turn()
+        free = [cell for cell in range(9) if board[cell] == "."]
+        while (cell := by_number(mark) if mark == "X" else reply(board, free)) not in free:
+            print("Invalid move.")
+        board[cell] = mark
+        print(*(" ".join(board[row : row + 3]) for row in (0, 3, 6)), "", sep="\n")
+        if any(all(board[cell] == mark for cell in line) for line in LINES):
+            return print(mark, "wins")
+        if is_drawn(board, mark):
+            return print("A draw")
 "#;
 
 /// The marks for [`GAME`] with this code after it, unless Python is missing.

@@ -110,20 +110,10 @@ play(ask=with_leave)
 fn a_question_on_every_turn_is_answered_for_the_computer_too() {
     passes(
         r#"
-board = ["."] * 9
-for mark in "XOXOXOXOX":
+def offer_undo():
     if input("Undo the last one? (y/n) ") != "n":
         exit()
-    free = [cell for cell in range(9) if board[cell] == "."]
-    while (cell := by_number(mark) if mark == "X" else free[len(free) // 2]) not in free:
-        print("Invalid move.")
-    board[cell] = mark
-    print(*(" ".join(board[row : row + 3]) for row in (0, 3, 6)), "", sep="\n")
-    if any(all(board[cell] == mark for cell in line) for line in LINES):
-        print(mark, "wins")
-        break
-else:
-    print("A draw")
+play_against(lambda board, free: free[len(free) // 2], before_turn=offer_undo)
 "#,
     );
 }
